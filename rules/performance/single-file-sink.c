@@ -14,8 +14,9 @@ static const DataUse *reader_of_name(Check *check, const Step *sink) {
         if (!(use->access & DATA_WRITES))
             continue;
         DataUses others;
-        if (!data_map_meeting_few(check->arena, analysis_data_map(check->analysis), use,
-                                  ~(uint32_t)DATA_WRITES, &others))
+        const DataMap *map =
+            (use->data.kind == DATA_FILES ? analysis_file_map : analysis_data_map)(check->analysis);
+        if (!data_map_meeting_few(check->arena, map, use, ~(uint32_t)DATA_WRITES, &others))
             return use;
         VEC_EACH (const DataUse *, other, others)
             if (!data_is_vague(other->data) && !data_takes_part_files(other->data, use->data))

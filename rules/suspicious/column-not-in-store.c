@@ -52,8 +52,7 @@ static Supply supply_of_dataset(Check *check, const DataUse *use) {
 }
 
 // A table keeps the columns that a sink leaves out, unless the sink makes it anew.
-static Supply supply_of_writer(Check *check, const DataUse *reader) {
-    const DataMap *map = analysis_data_map(check->analysis);
+static Supply supply_of_writer(Check *check, const DataMap *map, const DataUse *reader) {
     DataUses writers;
     if (map->is_partial || !data_map_meeting_few(check->arena, map, reader, DATA_WRITES, &writers))
         return (Supply){0};
@@ -76,11 +75,27 @@ static Supply supply_of_writer(Check *check, const DataUse *reader) {
     return supply;
 }
 
-static void compare(Check *check, const DataUse *use, WantedColumns wanted, Supply supply) {
+static WantedColumns missing_from(Arena *arena, Supply supply, WantedColumns wanted) {
     WantedColumns missing = {0};
     VEC_EACH (Wanted, column, wanted)
         if (supply.names.count && !map_get(&supply.by_name, column.name))
-            VEC_PUSH(check->arena, missing, column);
+            VEC_PUSH(arena, missing, column);
+    return missing;
+}
+
+// Other activities can only take from a sink its place as the only writer, so they are looked at
+// when that would change what is reported.
+static Supply best_supply(Check *check, const DataUse *reader, WantedColumns wanted,
+                          Supply declared) {
+    Supply written = supply_of_writer(check, analysis_flow_map(check->analysis), reader);
+    if (written.names.count && (missing_from(check->arena, written, wanted).count ||
+                                missing_from(check->arena, declared, wanted).count))
+        written = supply_of_writer(check, analysis_data_map(check->analysis), reader);
+    return written.names.count ? written : declared;
+}
+
+static void compare(Check *check, const DataUse *use, WantedColumns wanted, Supply supply) {
+    WantedColumns missing = missing_from(check->arena, supply, wanted);
     if (!missing.count)
         return;
     Finding *finding = report(
@@ -167,18 +182,22 @@ static void check_use(Check *check, const DataUse *use) {
         return;
     WantedColumns wanted = use->step ? wanted_by_step(check->arena, use->step)
                                      : wanted_by_copy(check->arena, use->job->activity, writes);
-    Supply written = asks_writer && wanted.count && data_is_certain(use->data)
-                         ? supply_of_writer(check, use)
-                         : (Supply){0};
-    compare(check, use, wanted, written.names.count ? written : supply);
+    if (asks_writer && wanted.count && data_is_certain(use->data))
+        supply = best_supply(check, use, wanted, supply);
+    compare(check, use, wanted, supply);
+}
+
+static bool maps_columns(const Activity *activity) {
+    const Json *translator = json_get(activity->settings, "translator");
+    return name_is(activity->type, "Copy") &&
+           (json_get(translator, "mappings") || json_get(translator, "columnMappings"));
 }
 
 static void check_resource(Check *check, const Resource *resource) {
-    DataUses uses = resource_own_uses(check->arena, check->analysis, resource);
+    DataUses uses = resource_own_uses(check->arena, check->analysis, resource, maps_columns);
     Map judged = {.match_case = true};
     VEC_EACH (const DataUse *, use, uses) {
-        if (!use->is_main || use->access & DATA_CALLS ||
-            (use->step ? !use->step->flow->is_whole : !name_is(use->job->activity->type, "Copy")))
+        if (!use->is_main || use->access & DATA_CALLS || (use->step && !use->step->flow->is_whole))
             continue;
         if (map_add(check->arena, &judged, pointer_key(check->arena, use->step, use->json), use))
             check_use(check, use);

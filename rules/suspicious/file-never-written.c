@@ -53,7 +53,7 @@ static bool is_near_miss(Str written, Str wanted) {
 
 // A file that nothing writes is mostly uploaded, so something must tie the reader to a writer.
 static const DataUse *intended_writer(Check *check, const DataUse *reader) {
-    const DataMap *map = analysis_data_map(check->analysis);
+    const DataMap *map = analysis_file_map(check->analysis);
     Str wanted = data_file_name(reader->data);
     // Most files have a writer of exactly their name.
     const DataItem *item = map_get(&map->by_key, data_key(check->arena, reader->data));
@@ -95,7 +95,8 @@ static void check_reader(Check *check, const DataUse *reader, Map *reported) {
 }
 
 static void check_resource(Check *check, const Resource *resource) {
-    DataUses uses = resource_own_uses(check->arena, check->analysis, resource);
+    DataUses uses =
+        resource_own_uses(check->arena, check->analysis, resource, activity_may_use_files);
     Map reported = {0};
     VEC_EACH (const DataUse *, use, uses)
         check_reader(check, use, &reported);

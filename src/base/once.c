@@ -7,9 +7,7 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t value_was_set = PTHREAD_COND_INITIALIZER;
 static atomic_int waiting;
 
-bool once_claim(Once *once) {
-    if (once->value)
-        return false;
+bool once_claim_unset(Once *once) {
     if (!atomic_exchange(&once->is_claimed, true))
         return true;
     pthread_mutex_lock(&mutex);

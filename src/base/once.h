@@ -10,8 +10,12 @@ typedef struct {
     const void *_Atomic value;
 } Once;
 
+bool once_claim_unset(Once *once);
+
 // True for the one caller that must make the value, and then call once_set. Others wait for that.
-bool once_claim(Once *once);
+static inline bool once_claim(Once *once) {
+    return !once->value && once_claim_unset(once);
+}
 
 // `value` is not NULL.
 void once_set(Once *once, const void *value);

@@ -20,11 +20,13 @@ static struct {
     Monitor *monitor;
     Thread *threads[MAX_JOBS];
     size_t thread_count;
+    size_t serving;
     Loop *loops; // oldest first, so that helpers take the coarsest work
     bool stopping;
 } pool;
 
 static _Thread_local size_t current_depth;
+static _Thread_local size_t own_index;
 
 static void run_remaining(Loop *loop) {
     size_t outer_depth = current_depth;
@@ -53,6 +55,7 @@ static void help_or_wait(size_t depth) {
 
 static void *serve(void *unused) {
     monitor_lock(pool.monitor);
+    own_index = ++pool.serving;
     while (!pool.stopping)
         help_or_wait(0);
     monitor_unlock(pool.monitor);
@@ -85,6 +88,14 @@ void parallel_stop(void) {
         thread_join(pool.threads[i]);
     monitor_free(pool.monitor);
     memset(&pool, 0, sizeof pool);
+}
+
+size_t parallel_thread_count(void) {
+    return pool.thread_count + 1;
+}
+
+size_t parallel_thread_index(void) {
+    return own_index;
 }
 
 static Loop **link_to(const Loop *loop) {

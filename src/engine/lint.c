@@ -151,6 +151,8 @@ static void run_task(void *context, size_t index) {
     }
     review_fixes(check.findings);
     task->findings = check.findings;
+    if (!task->findings.count && !task->markers.count)
+        arena_release(&task->arena);
 }
 
 static void add_task(Pass *pass, const Resource *resource) {

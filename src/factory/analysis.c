@@ -1,26 +1,35 @@
 #include "factory/analysis.h"
 
 #include "base/once.h"
+#include "base/parallel.h"
 #include "flow/flow_set.h"
 
 // What one function has worked out, for the factory or for one resource.
 typedef struct Memo {
     void (*maker)(void);
     Once result;
-    Arena arena;
-    atomic_size_t visited; // for analysis_share_visits
+    atomic_size_t visited; // for analysis_share_study
     struct Memo *next;
 } Memo;
 
 typedef struct {
     FlowRuns runs;
+    Once formulas;
     Memo *_Atomic memos;
 } Slot;
+
+// No two share a cache line, wherever the first one starts.
+typedef union {
+    Workbench own;
+    char padding[192];
+} PaddedWorkbench;
 
 struct Analysis {
     Arena arena;
     const Factory *factory;
     FlowSet *flows;
+    PaddedWorkbench *workbenches; // by thread
+    size_t thread_count;
     Slot *slots; // by resource index, and one more for the factory
 };
 
@@ -41,6 +50,8 @@ Analysis *analysis_new(const Factory *factory) {
     analysis->arena = arena;
     analysis->factory = factory;
     analysis->slots = ARENA_ARRAY(&analysis->arena, Slot, factory->resources.count + 1);
+    analysis->thread_count = parallel_thread_count();
+    analysis->workbenches = ARENA_ARRAY(&analysis->arena, PaddedWorkbench, analysis->thread_count);
     analysis->flows = flow_set_new(&analysis->arena, factory, analysis);
     VEC_EACH (const Resource *, resource, factory->resources)
         if (resource->pipeline)
@@ -49,13 +60,8 @@ Analysis *analysis_new(const Factory *factory) {
 }
 
 void analysis_free(Analysis *analysis) {
-    for (size_t i = 0; i <= analysis->factory->resources.count; i++) {
-        for (Memo *memo = analysis->slots[i].memos, *next; memo; memo = next) {
-            next = memo->next;
-            arena_release(&memo->arena);
-            free(memo);
-        }
-    }
+    for (size_t i = 0; i < analysis->thread_count; i++)
+        arena_release(&analysis->workbenches[i].own.arena);
     flow_set_release(analysis->flows);
     arena_release(&analysis->arena);
 }
@@ -77,17 +83,25 @@ FlowRuns analysis_runs(const Analysis *analysis, const Resource *resource) {
     return analysis->slots[resource->pipeline ? resource->index : resource->original->index].runs;
 }
 
-static Memo *memo_of(Slot *slot, void (*maker)(void)) {
+Workbench *analysis_workbench(const Analysis *analysis) {
+    return &analysis->workbenches[parallel_thread_index()].own;
+}
+
+static Arena *own_arena(const Analysis *analysis) {
+    return &analysis_workbench(analysis)->arena;
+}
+
+static Memo *memo_of(const Analysis *analysis, size_t index, void (*maker)(void)) {
+    Slot *slot = &analysis->slots[index];
     for (;;) {
         Memo *first = slot->memos;
         for (Memo *memo = first; memo; memo = memo->next)
             if (memo->maker == maker)
                 return memo;
-        Memo *added = checked_realloc(NULL, sizeof *added);
+        Memo *added = arena_alloc(own_arena(analysis), sizeof *added);
         *added = (Memo){.maker = maker, .next = first};
         if (atomic_compare_exchange_strong(&slot->memos, &first, added))
             return added;
-        free(added);
     }
 }
 
@@ -97,28 +111,26 @@ static const void *result_of(const Memo *memo) {
 }
 
 const void *analysis_survey(const Analysis *analysis, Survey *survey) {
-    Memo *memo =
-        memo_of(&analysis->slots[analysis->factory->resources.count], (void (*)(void))survey);
+    Memo *memo = memo_of(analysis, analysis->factory->resources.count, (void (*)(void))survey);
     if (once_claim(&memo->result)) {
-        const void *made = survey(&memo->arena, analysis);
+        const void *made = survey(own_arena(analysis), analysis);
         once_set(&memo->result, made ? made : memo);
     }
     return result_of(memo);
 }
 
-void analysis_share_visits(const Analysis *analysis,
-                           void (*visit)(const Analysis *, const Resource *)) {
+void analysis_share_study(const Analysis *analysis, Study *study) {
     Resources resources = analysis->factory->resources;
-    Memo *memo = memo_of(&analysis->slots[resources.count], (void (*)(void))visit);
+    Memo *memo = memo_of(analysis, resources.count, (void (*)(void))study);
     for (size_t next;
          memo->visited < resources.count && (next = memo->visited++) < resources.count;)
-        visit(analysis, resources.items[next]);
+        analysis_study(analysis, resources.items[next], study);
 }
 
 const void *analysis_study(const Analysis *analysis, const Resource *resource, Study *study) {
-    Memo *memo = memo_of(&analysis->slots[resource->index], (void (*)(void))study);
+    Memo *memo = memo_of(analysis, resource->index, (void (*)(void))study);
     if (once_claim(&memo->result)) {
-        const void *made = study(&memo->arena, analysis, resource);
+        const void *made = study(own_arena(analysis), analysis, resource);
         once_set(&memo->result, made ? made : memo);
     }
     return result_of(memo);
@@ -135,15 +147,12 @@ Links analysis_links(const Analysis *analysis, const Resource *resource) {
     return *(const Links *)analysis_study(analysis, resource, study_links);
 }
 
-static const void *study_formulas(Arena *arena, const Analysis *analysis,
-                                  const Resource *resource) {
-    (void)analysis;
-    return formulas_read(arena, resource);
-}
-
 const Formulas *analysis_formulas(const Analysis *analysis, const Resource *resource) {
     resource_depend_on(resource);
-    return analysis_study(analysis, resource, study_formulas);
+    Once *once = &analysis->slots[resource->index].formulas;
+    if (once_claim(once))
+        once_set(once, formulas_read(own_arena(analysis), resource));
+    return once->value;
 }
 
 static const void *study_reads(Arena *arena, const Analysis *analysis, const Resource *resource) {

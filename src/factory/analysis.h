@@ -30,15 +30,22 @@ Links analysis_links(const Analysis *analysis, const Resource *resource);
 const Formulas *analysis_formulas(const Analysis *analysis, const Resource *resource);
 const Reads *analysis_reads(const Analysis *analysis, const Resource *resource);
 
+// What belongs to the calling thread, and lasts as long as the analysis.
+typedef struct {
+    Arena arena;
+    Map sql_summaries; // by text: pipelines are often copies of each other
+} Workbench;
+
+Workbench *analysis_workbench(const Analysis *analysis);
+
 // Functions that work something out from a whole factory, or from one resource. One may ask for
 // another, but never for itself.
 typedef const void *Survey(Arena *arena, const Analysis *analysis);
 typedef const void *Study(Arena *arena, const Analysis *analysis, const Resource *resource);
 
-// Calls `visit` on every resource. Threads that come meanwhile share the rest, where they would
+// Runs the study on every resource. Threads that come meanwhile share the rest, where they would
 // only wait for a survey that needs them all. It may return before another thread's last one ends.
-void analysis_share_visits(const Analysis *analysis,
-                           void (*visit)(const Analysis *, const Resource *));
+void analysis_share_study(const Analysis *analysis, Study *study);
 
 // These run it once, however many rules and threads ask.
 const void *analysis_survey(const Analysis *analysis, Survey *survey);

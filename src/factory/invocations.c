@@ -112,15 +112,18 @@ static const void *survey_invocations(Arena *arena, const Analysis *analysis) {
     return search.starts;
 }
 
-static void prepare_pipeline(const Analysis *analysis, const Resource *resource) {
-    if (!resource->pipeline)
-        return;
-    analysis_links(analysis, resource);
-    analysis_formulas(analysis, resource);
+static const void *prepare_pipeline(Arena *arena, const Analysis *analysis,
+                                    const Resource *resource) {
+    (void)arena;
+    if (resource->pipeline) {
+        analysis_links(analysis, resource);
+        analysis_formulas(analysis, resource);
+    }
+    return NULL;
 }
 
 Invocations pipeline_invocations(const Analysis *analysis, const Resource *pipeline) {
-    analysis_share_visits(analysis, prepare_pipeline);
+    analysis_share_study(analysis, prepare_pipeline);
     const Starts *starts = analysis_survey(analysis, survey_invocations);
     return starts[pipeline->index].list;
 }

@@ -69,7 +69,7 @@ static void offer_in_settings(Planter *planter, const Fault *fault, const Analys
 static void offer_in_data(Planter *planter, const Fault *fault, const Analysis *analysis,
                           const Resource *resource) {
     DataUses uses =
-        fault->in_use ? resource_own_uses(planter->arena, analysis, resource) : (DataUses){0};
+        fault->in_use ? resource_own_uses(planter->arena, analysis, resource, NULL) : (DataUses){0};
     VEC_EACH (const DataUse *, use, uses)
         fault->in_use(planter, use, analysis);
     DataJobs jobs =

@@ -1,5 +1,6 @@
 // The data of activities other than data flows, and of storage event triggers.
 #include "factory/data/job_builder.h"
+#include "factory/data/jobs.h"
 
 static Str text_at(const JobBuilder *builder, const Json *parent, const char *keys) {
     return scope_text(builder->arena, builder->scope, json_path(parent, keys));
@@ -124,6 +125,24 @@ static void add_code(const JobBuilder *builder, const Activity *activity) {
     // It can reach any store.
     add_opaque(builder, (DataUse){.json = json_get(activity->json, "name")},
                &(Site){.server = str(UNKNOWN_TEXT), .database = str(UNKNOWN_TEXT)}, name);
+}
+
+bool activity_may_use_files(const Activity *activity) {
+    if (!name_in(activity->type, "Copy Lookup Delete GetMetadata Validation"))
+        return name_is(activity->type, "ExecuteDataFlow");
+    const Json *references[] = {json_get(activity->settings, "dataset"),
+                                json_first(json_get(activity->json, "inputs")),
+                                json_first(json_get(activity->json, "outputs"))};
+    Arena scratch = {0};
+    bool has_files = false;
+    for (size_t i = 0; i < COUNT_OF(references) && !has_files; i++) {
+        Reference reference =
+            reference_read(&scratch, activity->pipeline->resource, RESOURCE_DATASET, references[i]);
+        resource_depend_on(reference.target);
+        has_files = reference_resource(reference) && dataset_has_files(reference.target);
+    }
+    arena_release(&scratch);
+    return has_files;
 }
 
 void add_activity_uses(const JobBuilder *builder, const Activity *activity) {

@@ -156,12 +156,15 @@ DataUses step_uses(const Step *step) {
         ->by_step[step->index];
 }
 
-DataUses resource_own_uses(Arena *arena, const Analysis *analysis, const Resource *resource) {
+DataUses resource_own_uses(Arena *arena, const Analysis *analysis, const Resource *resource,
+                           ActivityFilter *is_wanted) {
     const Flow *flow = analysis_flow(analysis, resource);
     if (flow)
         return flow_uses(flow);
     DataUses uses = {0};
-    DataJobs jobs = resource->pipeline ? resource_jobs(analysis, resource) : (DataJobs){0};
+    DataJobs jobs = resource->pipeline
+                        ? pipeline_jobs(arena, analysis, resource->pipeline, is_wanted)
+                        : (DataJobs){0};
     VEC_EACH (const DataJob *, job, jobs)
         for (size_t i = 0; !job->flow && i < job->uses.count; i++)
             VEC_PUSH(arena, uses, &job->uses.items[i]);

@@ -55,5 +55,7 @@ StoredColumns source_column_origins(Arena *arena, const DataUse *use, Str name);
 DataUses flow_uses(const Flow *flow);
 DataUses step_uses(const Step *step);
 
-// Those that are written in the resource: in a flow's steps, or in a pipeline's other activities.
-DataUses resource_own_uses(Arena *arena, const Analysis *analysis, const Resource *resource);
+// Those that are written in the resource: in a flow's steps, or in a pipeline's other activities,
+// as far as they are wanted.
+DataUses resource_own_uses(Arena *arena, const Analysis *analysis, const Resource *resource,
+                           ActivityFilter *is_wanted);

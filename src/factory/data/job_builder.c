@@ -29,11 +29,13 @@ void add_sql(const JobBuilder *builder, DataUse where, const Site *site, Str sql
         [SQL_READS] = DATA_READS, [SQL_WRITES] = DATA_WRITES, [SQL_EMPTIES] = DATA_EMPTIES};
     if (!str_trim(sql).length)
         return;
-    where.sql = map_get(builder->summaries, sql);
+    Map *summaries = &analysis_workbench(builder->analysis)->sql_summaries;
+    summaries->match_case = true;
+    where.sql = map_get(summaries, sql);
     if (!where.sql) {
         where.sql = sql_summarize(builder->arena, sql);
         if (!builder->is_trial)
-            map_add(builder->arena, builder->summaries, sql, where.sql);
+            map_add(builder->arena, summaries, sql, where.sql);
     }
     VEC_EACH (const SqlTable *, table, where.sql->tables) {
         Site named = *site;

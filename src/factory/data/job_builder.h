@@ -9,8 +9,7 @@ typedef struct {
     const Analysis *analysis;
     const Scope *scope; // of the job's resource
     DataJob *job;
-    Map *summaries; // by the text of the SQL
-    bool is_trial;  // its arena ends before they do
+    bool is_trial; // its arena ends before the analysis does
 } JobBuilder;
 
 // `where` has the fields that say where the use is written.

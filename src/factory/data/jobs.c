@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/limits.h"
+#include "base/once.h"
 #include "factory/data/job_builder.h"
 
 typedef struct {
@@ -51,8 +52,8 @@ static Str job_key(Arena *arena, const DataJob *job) {
     return buffer_finish(&key, arena);
 }
 
-// Most rounds repeat an earlier one's names, so each is first worked out in memory that is not
-// kept.
+// Most later rounds repeat an earlier one's names, so each is first worked out in memory that is
+// not kept.
 static DataJob *job_of_round(Search *search, const Scope *round, Map *by_names) {
     Arena *arena = search->builder.arena;
     uint64_t memory[512];
@@ -60,11 +61,11 @@ static DataJob *job_of_round(Search *search, const Scope *round, Map *by_names) 
     Search trial = *search;
     trial.builder.arena = &scratch;
     trial.builder.is_trial = true;
-    Str key = job_key(&scratch, job_in(&trial, round));
-    DataJob *job = map_get(by_names, key);
+    DataJob *job =
+        by_names->count ? map_get(by_names, job_key(&scratch, job_in(&trial, round))) : NULL;
     if (!job) {
         job = job_in(search, round);
-        map_add(arena, by_names, arena_copy(arena, key), job);
+        map_add(arena, by_names, job_key(arena, job), job);
         VEC_PUSH(arena, *search->jobs, job);
     }
     arena_release(&scratch);
@@ -100,31 +101,64 @@ static void add_jobs_of_activity(Search *search, const Scope *anyone) {
         VEC_PUSH(arena, *search->jobs, general);
 }
 
-static const void *study_jobs(Arena *arena, const Analysis *analysis, const Resource *resource) {
-    Map summaries = {.match_case = true};
-    Search search = {{arena, analysis, .summaries = &summaries}, ARENA_NEW(arena, DataJobs)};
-    Scope anyone = {analysis_formulas(analysis, resource)};
-    FlowRuns runs = analysis_runs(analysis, resource);
-    size_t next_run = 0;
-    for (size_t i = 0; resource->pipeline && i < resource->pipeline->activities.count; i++) {
-        search.activity = resource->pipeline->activities.items[i];
-        search.run = next_run < runs.count && runs.items[next_run]->activity == search.activity
-                         ? runs.items[next_run++]
-                         : NULL;
-        if (!search.activity->is_inactive)
-            add_jobs_of_activity(&search, &anyone);
+typedef struct {
+    Once jobs;
+    const FlowRun *run;
+} ActivitySlot;
+
+static const void *study_slots(Arena *arena, const Analysis *analysis, const Resource *pipeline) {
+    ActivitySlot *slots = ARENA_ARRAY(arena, ActivitySlot, pipeline->pipeline->activities.count);
+    FlowRuns runs = analysis_runs(analysis, pipeline);
+    VEC_EACH (const FlowRun *, run, runs)
+        slots[run->activity->index].run = run;
+    return slots;
+}
+
+DataJobs activity_jobs(const Analysis *analysis, const Activity *activity) {
+    if (activity->is_inactive)
+        return (DataJobs){0};
+    const Resource *pipeline = activity->pipeline->resource;
+    ActivitySlot *slot =
+        (ActivitySlot *)analysis_study(analysis, pipeline, study_slots) + activity->index;
+    if (once_claim(&slot->jobs)) {
+        Arena *arena = &analysis_workbench(analysis)->arena;
+        Search search = {{arena, analysis}, ARENA_NEW(arena, DataJobs), activity, slot->run};
+        add_jobs_of_activity(&search, &(Scope){analysis_formulas(analysis, pipeline)});
+        once_set(&slot->jobs, search.jobs);
     }
-    if (resource->pipeline)
-        return search.jobs;
+    return *(const DataJobs *)slot->jobs.value;
+}
+
+DataJobs pipeline_jobs(Arena *arena, const Analysis *analysis, const Pipeline *pipeline,
+                       ActivityFilter *is_wanted) {
+    DataJobs all = {0};
+    VEC_EACH (const Activity *, activity, pipeline->activities) {
+        if (is_wanted && !is_wanted(activity))
+            continue;
+        DataJobs own = activity_jobs(analysis, activity);
+        VEC_EACH (const DataJob *, job, own)
+            VEC_PUSH(arena, all, job);
+    }
+    return all;
+}
+
+static const void *study_jobs(Arena *arena, const Analysis *analysis, const Resource *resource) {
+    DataJobs *jobs = ARENA_NEW(arena, DataJobs);
+    if (resource->pipeline) {
+        *jobs = pipeline_jobs(arena, analysis, resource->pipeline, NULL);
+        return jobs;
+    }
+    JobBuilder builder = {arena, analysis};
+    Scope anyone = {analysis_formulas(analysis, resource)};
     const Flow *flow = analysis_flow(analysis, resource);
-    const DataJob *job = start_job(&search.builder, &anyone, NULL, flow);
+    const DataJob *job = start_job(&builder, &anyone, NULL, flow);
     if (flow)
-        add_flow_uses(&search.builder, flow, NULL);
+        add_flow_uses(&builder, flow, NULL);
     else
-        add_trigger_uses(&search.builder, resource);
+        add_trigger_uses(&builder, resource);
     if (job->uses.count)
-        VEC_PUSH(arena, *search.jobs, job);
-    return search.jobs;
+        VEC_PUSH(arena, *jobs, job);
+    return jobs;
 }
 
 DataJobs resource_jobs(const Analysis *analysis, const Resource *resource) {
@@ -136,16 +170,6 @@ DataJobs resource_jobs(const Analysis *analysis, const Resource *resource) {
     return has_jobs && !resource->is_broken
                ? *(const DataJobs *)analysis_study(analysis, resource, study_jobs)
                : (DataJobs){0};
-}
-
-DataJobs activity_jobs(const Analysis *analysis, const Activity *activity) {
-    DataJobs all = resource_jobs(analysis, activity->pipeline->resource);
-    size_t first = 0;
-    FIRST_INDEX_WHERE(first, all.count, all.items[first]->activity->index >= activity->index);
-    DataJobs own = {first < all.count ? all.items + first : NULL};
-    while (first + own.count < all.count && own.items[own.count]->activity == activity)
-        own.count++;
-    return own;
 }
 
 Invocations job_invocations(const Analysis *analysis, const DataJob *job) {

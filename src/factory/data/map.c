@@ -54,16 +54,16 @@ DataMap data_map_of(Arena *arena, DataUses uses) {
     return map;
 }
 
-static const void *survey_data(Arena *arena, const Analysis *analysis) {
+// The study gives the DataJobs of a resource that are to be on the map.
+static const DataMap *draw_map(Arena *arena, const Analysis *analysis, Study *study) {
     DataMap *map = ARENA_NEW(arena, DataMap);
     const Factory *factory = analysis_factory(analysis);
     map->is_partial = factory->is_partial;
     VEC_EACH (const Resource *, resource, factory->resources) {
         const Flow *flow = analysis_flow(analysis, resource);
         map->is_partial |= resource->is_broken || (flow && !flow->is_readable);
-        DataJobs jobs =
-            resource->original == resource ? resource_jobs(analysis, resource) : (DataJobs){0};
-        VEC_EACH (const DataJob *, job, jobs) {
+        const DataJobs *jobs = analysis_study(analysis, resource, study);
+        VEC_EACH (const DataJob *, job, *jobs) {
             VEC_PUSH(arena, map->jobs, job);
             for (size_t i = 0; i < job->uses.count; i++)
                 add_use(arena, map, &job->uses.items[i]);
@@ -73,14 +73,59 @@ static const void *survey_data(Arena *arena, const Analysis *analysis) {
     return map;
 }
 
-static void prepare_jobs(const Analysis *analysis, const Resource *resource) {
+static const DataJobs *jobs_for_map(Arena *arena, const Analysis *analysis,
+                                    const Resource *resource, ActivityFilter *is_wanted) {
+    DataJobs *jobs = ARENA_NEW(arena, DataJobs);
     if (resource->original == resource)
-        resource_jobs(analysis, resource);
+        *jobs = resource->pipeline ? pipeline_jobs(arena, analysis, resource->pipeline, is_wanted)
+                                   : resource_jobs(analysis, resource);
+    return jobs;
+}
+
+static const void *study_all_jobs(Arena *arena, const Analysis *analysis,
+                                  const Resource *resource) {
+    return jobs_for_map(arena, analysis, resource, NULL);
+}
+
+static const void *survey_all_data(Arena *arena, const Analysis *analysis) {
+    return draw_map(arena, analysis, study_all_jobs);
 }
 
 const DataMap *analysis_data_map(const Analysis *analysis) {
-    analysis_share_visits(analysis, prepare_jobs);
-    return analysis_survey(analysis, survey_data);
+    analysis_share_study(analysis, study_all_jobs);
+    return analysis_survey(analysis, survey_all_data);
+}
+
+static const void *study_file_jobs(Arena *arena, const Analysis *analysis,
+                                   const Resource *resource) {
+    return jobs_for_map(arena, analysis, resource, activity_may_use_files);
+}
+
+static const void *survey_files(Arena *arena, const Analysis *analysis) {
+    return draw_map(arena, analysis, study_file_jobs);
+}
+
+const DataMap *analysis_file_map(const Analysis *analysis) {
+    analysis_share_study(analysis, study_file_jobs);
+    return analysis_survey(analysis, survey_files);
+}
+
+static bool runs_flow(const Activity *activity) {
+    return name_is(activity->type, "ExecuteDataFlow");
+}
+
+static const void *study_flow_jobs(Arena *arena, const Analysis *analysis,
+                                   const Resource *resource) {
+    return jobs_for_map(arena, analysis, resource, runs_flow);
+}
+
+static const void *survey_flow_data(Arena *arena, const Analysis *analysis) {
+    return draw_map(arena, analysis, study_flow_jobs);
+}
+
+const DataMap *analysis_flow_map(const Analysis *analysis) {
+    analysis_share_study(analysis, study_flow_jobs);
+    return analysis_survey(analysis, survey_flow_data);
 }
 
 static size_t first_from(DataItems items, Str name) {

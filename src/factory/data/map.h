@@ -23,6 +23,11 @@ typedef struct {
 
 const DataMap *analysis_data_map(const Analysis *analysis);
 
+// Parts of that, which take far less work: one has every use of files, the other every use by a
+// data flow. Both have some other uses too.
+const DataMap *analysis_file_map(const Analysis *analysis);
+const DataMap *analysis_flow_map(const Analysis *analysis);
+
 // A map of only these. It has no jobs.
 DataMap data_map_of(Arena *arena, DataUses uses);
 

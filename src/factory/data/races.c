@@ -29,6 +29,10 @@ static bool waits_for_call(const Activity *activity) {
            setting_is(activity_setting(activity, "waitOnCompletion"), "true");
 }
 
+static bool moves_data(const Activity *activity) {
+    return name_in(activity->type, "Copy ExecuteDataFlow Script Lookup Delete");
+}
+
 // The list of the nearest If or Switch around it, or NULL.
 static const Activities *branch_of(const Activity *activity) {
     while (activity->parent && !activity_is_condition(activity->parent))
@@ -78,14 +82,17 @@ static void add_job(Search *search, const DataJob *job, Touch touch) {
 static void add_invocation(Search *search, const Invocation *invocation, Touch touch,
                            const bool *is_rival) {
     const ActivityOrder *order = analysis_formulas(search->analysis, invocation->pipeline)->order;
-    DataJobs jobs = resource_jobs(search->analysis, invocation->pipeline);
-    VEC_EACH (const DataJob *, job, jobs) {
-        search->work++;
+    VEC_EACH (const Activity *, activity, invocation->pipeline->pipeline->activities) {
+        if (is_rival ? !is_rival[activity->index]
+                     : !moves_data(activity) || !always_runs(order, activity))
+            continue;
         if (is_rival)
-            touch = (Touch){.contender.branch = job->activity, .lane = job->activity->index};
-        if ((is_rival ? is_rival[touch.lane] : always_runs(order, job->activity)) &&
-            is_in(job, invocation))
-            add_job(search, job, touch);
+            touch = (Touch){.contender.branch = activity, .lane = activity->index};
+        DataJobs jobs = activity_jobs(search->analysis, activity);
+        search->work += jobs.count;
+        VEC_EACH (const DataJob *, job, jobs)
+            if (is_in(job, invocation))
+                add_job(search, job, touch);
     }
     VEC_EACH (const Invocation *, callee, invocation->callees) {
         Touch inner = is_rival ? (Touch){.contender = {NULL, callee->call, callee->pipeline},
@@ -143,7 +150,7 @@ static void judge_touches(Search *search) {
 static const bool *find_rivals(Search *search, const Pipeline *pipeline) {
     Activities workers = {0};
     VEC_EACH (const Activity *, activity, pipeline->activities)
-        if (name_in(activity->type, "Copy ExecuteDataFlow ExecutePipeline Script Lookup Delete") &&
+        if ((moves_data(activity) || name_is(activity->type, "ExecutePipeline")) &&
             !activity->is_inactive)
             VEC_PUSH(search->arena, workers, activity);
     if (workers.count < 2 || pipeline->activities.count > MAX_ORDERED_ACTIVITIES)

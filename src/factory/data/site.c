@@ -177,11 +177,16 @@ void site_name_table(Site *site, Str qualified) {
     site->table = parts[2];
 }
 
+bool dataset_has_files(const Resource *dataset) {
+    return json_get(dataset->settings, "location") ||
+           first_setting(dataset->settings, "folderPath fileName") ||
+           store_kind_named(dataset->type) == STORE_FILE;
+}
+
 static void read_dataset(Arena *arena, Site *site, const Scope *scope) {
     const Json *settings = site->dataset->settings;
     const Json *location = json_get(settings, "location");
-    site->has_files = location || first_setting(settings, "folderPath fileName") ||
-                      store_kind_named(site->dataset->type) == STORE_FILE;
+    site->has_files = dataset_has_files(site->dataset);
     if (site->has_files) {
         location = location ? location : settings;
         site->container = text_of(arena, scope, location, "container fileSystem bucketName");

@@ -28,6 +28,8 @@ typedef struct {
 Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller first,
              Caller second);
 
+bool dataset_has_files(const Resource *dataset);
+
 // A dedicated pool of the Synapse workspace.
 Site site_of_pool(Arena *arena, const Analysis *analysis, Str pool);
 
