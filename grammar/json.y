@@ -18,71 +18,44 @@ size_t json_token_offset(void *scanner);
 
 %code {
 static void yyerror(void *scanner, JsonReader *reader, const char *message);
-
-// Lists are built backwards, and turned round here.
-static Json *close_container(JsonReader *reader, Json *container, Json *last, size_t end) {
-    Json *first = NULL;
-    while (last) {
-        Json *earlier = last->next;
-        last->next = first;
-        first = last;
-        last = earlier;
-    }
-    container->span.end = (uint32_t)end;
-    container->as.first = container == reader->hollow ? NULL : first;
-    return container;
 }
 
-static Json *push(Json *list, Json *value) {
-    value->next = list;
-    return value;
-}
-}
-
-/* One word: the parser copies a value at every step, and a wider one stalls the processor. */
-%union {
-    Json *node;
-    size_t end;
-}
-
-%token TOKEN_KEY
-%token <node> TOKEN_STRING TOKEN_SCALAR TOKEN_MEMBER TOKEN_MEMBER_AND_COMMA '{' '['
-%token <end> '}' ']'
-%type <node> value member leading_members elements
+/* The scanner joins what mostly stands together, so that there are few tokens. Each of those that
+   start with a key may have whole members and their commas before it. */
+%token TOKEN_STRING TOKEN_SCALAR TOKEN_SCALAR_AND_COMMA
+%token TOKEN_KEY TOKEN_KEY_AND_OBJECT TOKEN_KEY_AND_ARRAY TOKEN_MEMBER TOKEN_MEMBER_AND_COMMA
+%token TOKEN_OBJECT_END_AND_COMMA TOKEN_ARRAY_END_AND_COMMA
 
 %%
 
-document: value { reader->tree.root = $1; }
+document: value
 
-value:
-    TOKEN_STRING
-  | TOKEN_SCALAR
-  | '[' ']'          { $$ = close_container(reader, $1, NULL, $2); }
-  | '[' elements ']' { $$ = close_container(reader, $1, $2, $3); }
-  | '{' '}'          { $$ = close_container(reader, $1, NULL, $2); }
-  | '{' leading_members member '}' {
-        $$ = close_container(reader, $1, push($2, $3), $4);
-        if (!json_reader_keys_are_distinct(reader, $$->as.first))
-            YYABORT;
-    }
+value: TOKEN_STRING | TOKEN_SCALAR | '{' object | '[' array
+value_and_comma: TOKEN_SCALAR_AND_COMMA | '{' object_and_comma | '[' array_and_comma
 
-elements:
-    value
-  | elements ',' value { $$ = push($1, $3); }
+/* After the opening bracket. */
+object: '}' | members member '}'
+object_and_comma: TOKEN_OBJECT_END_AND_COMMA | members member TOKEN_OBJECT_END_AND_COMMA
+array: ']' | elements value ']'
+array_and_comma: TOKEN_ARRAY_END_AND_COMMA | elements value TOKEN_ARRAY_END_AND_COMMA
 
-leading_members:
-    %empty                                 { $$ = NULL; }
-  | leading_members TOKEN_MEMBER_AND_COMMA { $$ = push($1, $2); }
-  | leading_members member ','             { $$ = push($1, $2); }
+elements: %empty | elements value ',' | elements value_and_comma
+
+members:
+    %empty
+  | members member ','
+  | members TOKEN_MEMBER_AND_COMMA
+  | members TOKEN_KEY value_and_comma
+  | members TOKEN_STRING ':' value_and_comma
+  | members TOKEN_KEY_AND_OBJECT object_and_comma
+  | members TOKEN_KEY_AND_ARRAY array_and_comma
 
 member:
     TOKEN_MEMBER
-  | TOKEN_KEY value { $$ = $2; }
-  | TOKEN_STRING ':' value {
-        $$ = $3;
-        $$->key = $1->as.text;
-        $$->member_start = $1->span.start;
-    }
+  | TOKEN_KEY value
+  | TOKEN_STRING ':' value
+  | TOKEN_KEY_AND_OBJECT object
+  | TOKEN_KEY_AND_ARRAY array
 
 %%
 

@@ -26,29 +26,34 @@ bool name_in(Str name, const char *words) {
 
 typedef char Bytes __attribute__((vector_size(16)));
 
-// Whether `part` could start in any of the sixteen places from `at`, going by its two ends. Setting
-// bit 5 folds letter case, and merges a few other bytes.
-static inline bool may_start_within(const char *at, Str part) {
+// Which of the sixteen places from `at` have the two ends of `part`. Setting bit 5 folds letter
+// case, and merges a few other bytes.
+static inline Bytes possible_starts(const char *at, size_t length, char first, char last) {
     Bytes starts;
     Bytes ends;
     memcpy(&starts, at, sizeof starts);
-    memcpy(&ends, at + part.length - 1, sizeof ends);
-    Bytes hits = ((starts | ' ') == (char)(part.bytes[0] | ' ')) &
-                 ((ends | ' ') == (char)(part.bytes[part.length - 1] | ' '));
-    uint64_t halves[2];
-    memcpy(halves, &hits, sizeof halves);
-    return halves[0] | halves[1];
+    memcpy(&ends, at + length - 1, sizeof ends);
+    return ((starts | ' ') == first) & ((ends | ' ') == last);
 }
 
 static inline size_t find(Str text, Str part, bool (*is_equal)(Str, Str)) {
+    enum { BLOCK = 2 * sizeof(Bytes) };
     if (part.length == 0 || part.length > text.length)
         return part.length ? STR_NOT_FOUND : 0;
     size_t places = text.length - part.length + 1;
+    char first = (char)(part.bytes[0] | ' ');
+    char last = (char)(part.bytes[part.length - 1] | ' ');
     for (size_t at = 0; at < places;) {
-        while (at + sizeof(Bytes) <= places && !may_start_within(text.bytes + at, part))
-            at += sizeof(Bytes);
-        for (size_t end = at + sizeof(Bytes); at < end && at < places; at++)
-            if ((text.bytes[at] | ' ') == (part.bytes[0] | ' ') &&
+        for (; at + BLOCK <= places; at += BLOCK) {
+            Bytes hits = possible_starts(text.bytes + at, part.length, first, last) |
+                         possible_starts(text.bytes + at + sizeof hits, part.length, first, last);
+            uint64_t halves[2];
+            memcpy(halves, &hits, sizeof halves);
+            if (halves[0] | halves[1])
+                break;
+        }
+        for (size_t end = at + BLOCK; at < end && at < places; at++)
+            if ((text.bytes[at] | ' ') == first &&
                 is_equal(str_slice(text, at, at + part.length), part))
                 return at;
     }
@@ -60,7 +65,14 @@ size_t name_find(Str text, Str part) {
 }
 
 int name_compare(Str a, Str b) {
-    for (size_t i = 0; i < a.length && i < b.length; i++) {
+    size_t shared = a.length < b.length ? a.length : b.length;
+    size_t i = 0;
+    // Paths start alike.
+    while (i + 8 <= shared && memcmp(a.bytes + i, b.bytes + i, 8) == 0)
+        i += 8;
+    for (; i < shared; i++) {
+        if (a.bytes[i] == b.bytes[i])
+            continue;
         int difference =
             (unsigned char)ascii_lower(a.bytes[i]) - (unsigned char)ascii_lower(b.bytes[i]);
         if (difference)

@@ -19,11 +19,12 @@ typedef struct {
     bool allows_raw_white_space;
     size_t first_raw_white_space; // 0 for none
     uint32_t depth;
+    Json *open;  // the innermost container; until it is closed, its `next` is the one around it
+    Json *last;  // in that container, or NULL
     Json *keyed; // has its key, and waits for the next value
     // Inside an array that is checked but not kept, `arena` is `scratch` and this is the real one.
     const char *hollow_keys;
     const Json *hollow;
-    uint32_t hollow_depth;
     Arena *keeping_arena;
     Arena scratch;
     // The message is worded after the parse, when the scanner has restored the text.
@@ -41,8 +42,16 @@ bool json_reader_keys_are_distinct(JsonReader *reader, const Json *first);
 
 static inline Json *json_reader_key(JsonReader *reader, Str key, size_t start) {
     Json *json = arena_alloc(reader->arena, sizeof *json);
-    *json = (Json){.member_start = (uint32_t)start, .key = key};
-    return reader->keyed = json;
+    json->member_start = (uint32_t)start;
+    json->key = key;
+    json->next = NULL;
+    if (reader->last)
+        reader->last->next = json;
+    else if (reader->open)
+        reader->open->as.first = json;
+    else
+        reader->tree.root = json;
+    return reader->keyed = reader->last = json;
 }
 
 static inline Json *json_reader_value(JsonReader *reader, JsonKind kind, Span span, Str text) {
@@ -54,21 +63,43 @@ static inline Json *json_reader_value(JsonReader *reader, JsonKind kind, Span sp
     return json;
 }
 
-// At an opening and a closing bracket.
-static inline void json_reader_enter(JsonReader *reader, const Json *container) {
-    if (container->kind == VALUE_ARRAY && !reader->keeping_arena &&
-        name_in(container->key, reader->hollow_keys)) {
+// At a colon that does not touch its key. After anything but a string, the grammar refuses it.
+static inline void json_reader_take_as_key(JsonReader *reader) {
+    if (!reader->keyed && json_is(reader->last, VALUE_STRING)) {
+        reader->last->key = reader->last->as.text;
+        reader->keyed = reader->last;
+    }
+}
+
+static inline void json_reader_enter(JsonReader *reader, JsonKind kind, Span bracket) {
+    Json *container = json_reader_value(reader, kind, bracket, (Str){0});
+    if (kind == VALUE_ARRAY && !reader->hollow && name_in(container->key, reader->hollow_keys)) {
         reader->hollow = container;
-        reader->hollow_depth = reader->depth;
         reader->keeping_arena = reader->arena;
         reader->arena = &reader->scratch;
     }
+    container->next = reader->open;
+    reader->open = container;
+    reader->last = NULL;
     reader->depth++;
 }
 
-static inline void json_reader_leave(JsonReader *reader) {
-    if (--reader->depth == reader->hollow_depth && reader->keeping_arena) {
+// False after recording a fault. Whether the bracket may stand here is for the grammar to say.
+static inline bool json_reader_leave(JsonReader *reader, size_t end) {
+    Json *container = reader->open;
+    if (!container)
+        return true;
+    reader->open = container->next;
+    reader->last = container;
+    reader->depth--;
+    container->next = NULL;
+    container->span.end = (uint32_t)end;
+    if (container == reader->hollow) {
+        container->as.first = NULL;
+        reader->hollow = NULL;
         reader->arena = reader->keeping_arena;
-        reader->keeping_arena = NULL;
     }
+    const Json *first = container->as.first;
+    return container->kind == VALUE_ARRAY || !first || !first->next ||
+           json_reader_keys_are_distinct(reader, first);
 }
