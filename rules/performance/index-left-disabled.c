@@ -47,7 +47,7 @@ static bool sink_may_rebuild(Check *check, const Step *sink) {
 // A resource that mentions a rebuild, or NULL.
 static const void *survey_rebuilds(Arena *arena, const Analysis *analysis) {
     (void)arena;
-    Resources resources = analysis_factory(analysis)->resources;
+    Resources resources = analysis_factory(analysis, DEFERRED_ALL)->resources;
     VEC_EACH (const Resource *, resource, resources) {
         Str text = resource->document->source.text;
         if (mentions_rebuild(resource->json ? str_span(text, resource->json->span) : text))

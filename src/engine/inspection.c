@@ -76,9 +76,9 @@ Lint inspection_lint(Inspection *inspection) {
     if (inspection->has_lint)
         return inspection->lint;
     run_rules(inspection);
-    if (HAZARD(inspection->project.factories.items[0]->misses_deferred)) {
+    for (unsigned missed; HAZARD((missed = inspection->project.factories.items[0]->missed));) {
         drop_results(inspection);
-        project_load_deferred(&inspection->project, NULL);
+        project_load_deferred(&inspection->project, NULL, missed);
         run_rules(inspection);
     }
     return inspection->lint;

@@ -15,10 +15,10 @@ static Harm harm_of(const Finding *finding) {
     return harm == HARM_BROKEN && finding->severity == SEVERITY_NOTE ? HARM_DOUBTFUL : harm;
 }
 
-// Triggers and pipelines are always read. What data flows use is counted through them, and a check
-// of a few named files leaves most of those unread.
+// Whatever starts a checked pipeline or flow is read. What data flows use is counted through them,
+// and a check of a few named files leaves most of those unread.
 static bool can_count_runs(const Resource *resource) {
-    return !resource->factory->has_deferred || resource->kind == RESOURCE_PIPELINE ||
+    return !resource->factory->deferred || resource->kind == RESOURCE_PIPELINE ||
            resource->kind == RESOURCE_TRIGGER ||
            (resource->kind == RESOURCE_FLOW && resource_flow_kind(resource) == FLOW_MAPPING);
 }

@@ -70,8 +70,8 @@ Resources analysis_resources(const Analysis *analysis) {
     return analysis->factory->resources;
 }
 
-const Factory *analysis_factory(const Analysis *analysis) {
-    factory_depend_on_all(analysis->factory);
+const Factory *analysis_factory(const Analysis *analysis, Deferred needed) {
+    factory_depend_on(analysis->factory, needed);
     return analysis->factory;
 }
 

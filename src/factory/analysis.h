@@ -12,11 +12,11 @@
 Analysis *analysis_new(const Factory *factory);
 void analysis_free(Analysis *analysis);
 
-// All resources. A data flow or dataset among them may be only a name so far.
+// All resources. One that is deferred is only a name so far.
 Resources analysis_resources(const Analysis *analysis);
 
-// For what looks through the text of all data flows or datasets, which must then have been read.
-const Factory *analysis_factory(const Analysis *analysis);
+// For what looks through the text of all those files, which must then have been read.
+const Factory *analysis_factory(const Analysis *analysis, Deferred needed);
 
 // NULL for NULL, and for a resource that holds no data flow script.
 const Flow *analysis_flow(const Analysis *analysis, const Resource *resource);

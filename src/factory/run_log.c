@@ -12,10 +12,10 @@ typedef struct {
 } LogReaders;
 
 // A dataset or a flow can reach the API only through a web service, and a hook reads few of those.
-static bool queries_runs(const Analysis *analysis, const Resource *resource) {
+static bool queries_runs(const Resource *resource) {
     if (resource->kind == RESOURCE_LINKED_SERVICE &&
         name_in(resource->type, "RestService HttpServer"))
-        analysis_factory(analysis);
+        factory_depend_on(resource->factory, DEFERRED_OTHERS);
     return resource->factory->queries_runs;
 }
 
@@ -71,7 +71,7 @@ static const void *survey_log_readers(Arena *arena, const Analysis *analysis) {
     readers->reads_details = ARENA_ARRAY(arena, bool, resources.count);
     VEC_EACH (const Resource *, resource, resources) {
         readers->is_doubtful |= HAZARD(resource->kind == RESOURCE_PIPELINE && resource->is_broken);
-        readers->is_queried |= HAZARD(queries_runs(analysis, resource));
+        readers->is_queried |= HAZARD(queries_runs(resource));
         if (!resource->pipeline)
             continue;
         FlowRuns runs = analysis_runs(analysis, resource);
@@ -90,6 +90,8 @@ Answer run_log_is_read(const Analysis *analysis, const FlowRun *run) {
 }
 
 bool flow_stages_may_be_read(const Flow *flow) {
+    // A pipeline that is not read yet may be a broken one.
+    factory_depend_on(flow->resource->factory, DEFERRED_PIPELINES);
     const LogReaders *readers = log_readers(flow->analysis);
     return HAZARD(readers->is_queried) || readers->is_doubtful ||
            HAZARD(readers->reads_details[flow->resource->original->index]) ||

@@ -62,7 +62,7 @@ static bool has_template_value(const Flow *flow) {
 static bool may_mean_another(const Flow *flow, Reference reference) {
     if (!reference.target)
         return false;
-    analysis_factory(flow->analysis);
+    factory_depend_on(flow->resource->factory, DEFERRED_OTHERS);
     return HAZARD(reference.is_dynamic) || HAZARD(reference.target->has_namesake) ||
            HAZARD(reference.target->factory->has_computed_name[reference.kind]);
 }
@@ -79,7 +79,7 @@ static bool has_doubtful_sink(const Flow *flow) {
 static bool has_doubtful_library(const Flow *flow) {
     if (!(flow->uses & USES_LIBRARY))
         return false;
-    analysis_factory(flow->analysis);
+    factory_depend_on(flow->resource->factory, DEFERRED_OTHERS);
     Functions functions = flow->libraries->functions;
     const Flow *judged = NULL;
     VEC_EACH (const Function *, function, functions) {

@@ -41,7 +41,7 @@ static bool sees_all_users(const Census *census, const Resource *resource) {
 
 // By resource index.
 static const void *survey_unused(Arena *arena, const Analysis *analysis) {
-    const Factory *factory = analysis_factory(analysis);
+    const Factory *factory = analysis_factory(analysis, DEFERRED_ALL);
     bool *is_unused = ARENA_ARRAY(arena, bool, factory->resources.count);
     Census census = {.is_used = ARENA_ARRAY(arena, bool, factory->resources.count)};
     VEC_EACH (const Resource *, resource, factory->resources) {

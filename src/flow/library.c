@@ -37,7 +37,7 @@ void libraries_finish(Arena *arena, Libraries *libraries) {
 const Function *library_function(const Libraries *libraries, Str name) {
     const Function *function = map_get(&libraries->by_name, name);
     if (!function)
-        factory_depend_on_all(libraries->factory);
+        factory_depend_on(libraries->factory, DEFERRED_OTHERS);
     return function;
 }
 

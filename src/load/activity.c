@@ -50,6 +50,8 @@ static Activity *read_activity(PipelineReader *reader, const Json *json, const A
                                   json_get(entry, "dependencyConditions")});
     }
     VEC_PUSH(reader->arena, reader->pipeline->activities, activity);
+    if (!activity->is_inactive && name_is(activity->type, "ExecuteDataFlow"))
+        VEC_PUSH(reader->arena, reader->pipeline->flow_runners, activity);
     read_contents(reader, activity);
     return activity;
 }

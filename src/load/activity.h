@@ -32,7 +32,8 @@ struct Activity {
 
 struct Pipeline {
     const Resource *resource;
-    Activities activities; // in file order, a container before its contents
+    Activities activities;   // in file order, a container before its contents
+    Activities flow_runners; // the active ones that run a data flow
 };
 
 const Pipeline *pipeline_read(Arena *arena, const Resource *resource);

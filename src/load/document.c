@@ -7,6 +7,10 @@ void document_free(Document *document) {
         arena_release(&document->arena);
 }
 
+bool mentions_run_query(Str text) {
+    return name_find(text, str("queryActivityruns")) != STR_NOT_FOUND;
+}
+
 bool has_export_name(Str path) {
     Str name = path_name(path);
     return name_starts_with(name, "ARMTemplate") || name_starts_with(name, "TemplateForWorkspace");

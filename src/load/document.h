@@ -24,7 +24,7 @@ struct Document {
     const Json *global_parameters; // the object that declares them, if it is here
     Problem problem;               // why its contents could not be read
     const char *read_failure;      // why the file could not be opened
-    bool queries_runs;             // it names the API that gives any activity's output
+    bool queries_runs;             // see mentions_run_query
     bool is_deferred; // not read yet: it stands for a resource of the file's name, as if broken
     VEC(Resource *) resources;
 };
@@ -34,6 +34,9 @@ void document_free(Document *document);
 // The reader leaves arrays named "schema", "structure" and "mappings" empty, since they are most of
 // a factory and few checks need them. This reads one in full. Anything else is returned as it is.
 const Json *document_fill_hollow(Arena *arena, const Document *document, const Json *json);
+
+// Whether the text names the API that gives any activity's output.
+bool mentions_run_query(Str text);
 
 // Whether it is named as Azure names the templates that it generates, linked ones included.
 bool has_export_name(Str path);

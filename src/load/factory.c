@@ -35,12 +35,16 @@ const Resource *reference_resource(Reference reference) {
     return reference.target && !reference.target->is_broken ? reference.target : NULL;
 }
 
-void factory_depend_on_all(const Factory *factory) {
-    if (HAZARD(factory->has_deferred))
-        ((Factory *)factory)->misses_deferred = true;
+Deferred deferred_set_of(const InputFile *file) {
+    return file->folder_kind == RESOURCE_PIPELINE ? DEFERRED_PIPELINES : DEFERRED_OTHERS;
+}
+
+void factory_depend_on(const Factory *factory, Deferred sets) {
+    if (HAZARD(factory->deferred & sets))
+        ((Factory *)factory)->missed |= factory->deferred & sets;
 }
 
 void resource_depend_on(const Resource *resource) {
-    if (resource && resource->document->is_deferred)
-        factory_depend_on_all(resource->factory);
+    if (resource && resource->is_broken && resource->document->is_deferred)
+        factory_depend_on(resource->factory, deferred_set_of(resource->document->file));
 }

@@ -1,7 +1,9 @@
 #include "load/neighbourhood.h"
 
+#include "base/parallel.h"
 #include "base/path.h"
 #include "load/references.h"
+#include "load/skim.h"
 
 typedef struct {
     Project *project;
@@ -9,7 +11,7 @@ typedef struct {
     Arena arena;
     bool *is_needed; // by document, as is the project's focus
     bool has_grown;
-    bool needs_all;
+    unsigned needed_sets; // of Deferred
 } Search;
 
 static size_t file_of(const Resource *resource) {
@@ -27,11 +29,11 @@ static bool is_narrow(const Root *root, const bool *is_selected) {
     return selected * 4 < root->files.count;
 }
 
-// Pipelines are always read: any of them may run a selected flow, or share its runtime.
 static bool can_wait(const InputFile *file) {
     if (file_format(file->path) != FORMAT_JSON)
         return false;
     return file->folder_kind == RESOURCE_FLOW || file->folder_kind == RESOURCE_DATASET ||
+           file->folder_kind == RESOURCE_PIPELINE ||
            (!file->folder_kind && has_export_name(file->path));
 }
 
@@ -44,11 +46,66 @@ static bool has_unseen_users(const Document *document) {
     return document->form != FORM_RESOURCES;
 }
 
+typedef VEC(size_t) Files;
+
+// Marks the pending files, those that call them, and so on.
+static void mark_with_callers(Arena *arena, Files pending, const Files *callers, bool *is_marked) {
+    VEC_EACH (size_t, file, pending) {
+        if (is_marked[file])
+            continue;
+        is_marked[file] = true;
+        VEC_EACH (size_t, caller, callers[file])
+            VEC_PUSH(arena, pending, caller);
+    }
+}
+
+typedef struct {
+    const Document *document;
+    Arena arena;
+    Skim skim;
+} Skimming;
+
+static void skim_one(void *context, size_t index) {
+    Skimming *one = (Skimming *)context + index;
+    one->skim = skim_pipeline(&one->arena, one->document->file);
+}
+
+// Any pipeline that runs a flow may share a selected one's runtime. Its callers say when it runs,
+// and with what values.
+static void load_pipelines_that_matter(Search *search) {
+    Project *project = search->project;
+    Arena *arena = &search->arena;
+    VEC(Skimming) all = {0};
+    for (size_t i = 0; i < project->document_count; i++)
+        if (project->documents[i]->file->folder_kind == RESOURCE_PIPELINE)
+            VEC_PUSH(arena, all, (Skimming){project->documents[i]});
+    parallel_for(all.count, skim_one, all.items);
+    Files *callers = ARENA_ARRAY(arena, Files, project->document_count);
+    Files pending = {0};
+    VEC_EACH (Skimming, one, all) {
+        size_t file = one.document->file->index;
+        bool matters = one.skim.must_be_read || !one.document->is_deferred;
+        VEC_EACH (Str, name, one.skim.callees) {
+            const Resource *called =
+                factory_find(project->factories.items[0], RESOURCE_PIPELINE, name);
+            // One that is missing, or in a loose file, may be any.
+            matters |= !called || !called->document->is_deferred;
+            if (called)
+                VEC_PUSH(arena, callers[file_of(called)], file);
+        }
+        if (matters)
+            VEC_PUSH(arena, pending, file);
+        arena_release(&one.arena);
+    }
+    bool *matters = ARENA_ARRAY(arena, bool, project->document_count);
+    mark_with_callers(arena, pending, callers, matters);
+    project_load_deferred(project, matters, 0);
+}
+
 // Those that run a selected flow or pipeline, at any depth, or that run something missing, which
 // may be a selected file's former name.
 static void focus_on_callers(Search *search) {
     Project *project = search->project;
-    typedef VEC(size_t) Files;
     Files *callers = ARENA_ARRAY(&search->arena, Files, project->document_count);
     Files pending = {0};
     VEC_EACH (const Resource *, resource, project->factories.items[0]->resources) {
@@ -66,13 +123,7 @@ static void focus_on_callers(Search *search) {
                 search->is_needed[file_of(resource)] = true;
         }
     }
-    VEC_EACH (size_t, file, pending) {
-        if (project->focus[file])
-            continue;
-        project->focus[file] = true;
-        VEC_EACH (size_t, caller, callers[file])
-            VEC_PUSH(&search->arena, pending, caller);
-    }
+    mark_with_callers(&search->arena, pending, callers, project->focus);
     for (size_t i = 0; i < project->document_count; i++) {
         ResourceKind kind = project->root->files.items[i]->folder_kind;
         project->focus[i] |=
@@ -83,9 +134,13 @@ static void focus_on_callers(Search *search) {
 
 static void follow(Search *search, const Resource *from, Reference reference) {
     // A file that we have not read may hold it under another name.
-    search->needs_all |= !reference.target && !reference.is_dynamic && reference.name.length &&
-                         (reference.kind == RESOURCE_FLOW || reference.kind == RESOURCE_DATASET) &&
-                         (!from->pipeline || search->is_selected[file_of(from)]);
+    if (!reference.target && !reference.is_dynamic && reference.name.length &&
+        (!from->pipeline || search->is_selected[file_of(from)]))
+        search->needed_sets |=
+            reference.kind == RESOURCE_PIPELINE ? DEFERRED_PIPELINES
+            : reference.kind == RESOURCE_FLOW || reference.kind == RESOURCE_DATASET
+                ? DEFERRED_OTHERS
+                : 0;
     if (!reference.target)
         return;
     size_t file = file_of(reference.target);
@@ -95,24 +150,38 @@ static void follow(Search *search, const Resource *from, Reference reference) {
     search->project->focus[file] |= !from->pipeline || reference.kind != RESOURCE_DATASET;
 }
 
+// The other pipelines of such a trigger run beside it.
+static bool starts_caller(Links links, const bool *is_caller) {
+    VEC_EACH (Link, link, links)
+        if (link.reference.kind == RESOURCE_PIPELINE && link.reference.target &&
+            is_caller[file_of(link.reference.target)])
+            return true;
+    return false;
+}
+
 // Each turn reads what the last one's documents refer to: flows, then their datasets.
 static void load_what_is_used(Search *search) {
+    enum { MOST_TURNS = 12 }; // each links the factory anew
     Project *project = search->project;
     bool *is_followed = ARENA_ARRAY(&search->arena, bool, project->document_count);
+    const bool *is_caller = memcpy(arena_alloc(&search->arena, project->document_count),
+                                   project->focus, project->document_count);
+    size_t turns = 0;
     do {
         search->has_grown = false;
         VEC_EACH (const Resource *, resource, project->factories.items[0]->resources) {
             size_t file = file_of(resource);
-            if (!search->is_needed[file] || is_followed[file] || resource->document->is_deferred ||
-                resource->kind == RESOURCE_TRIGGER)
+            if (!search->is_needed[file] || is_followed[file] || resource->document->is_deferred)
                 continue;
             is_followed[file] = resource == VEC_LAST(resource->document->resources);
             Links links = resource_links(&search->arena, resource);
+            if (resource->kind == RESOURCE_TRIGGER && !starts_caller(links, is_caller))
+                continue;
             VEC_EACH (Link, link, links)
                 follow(search, resource, link.reference);
         }
-        search->has_grown |=
-            project_load_deferred(project, search->needs_all ? NULL : search->is_needed);
+        search->needed_sets |= ++turns == MOST_TURNS ? DEFERRED_ALL : 0;
+        search->has_grown |= project_load_deferred(project, search->is_needed, search->needed_sets);
     } while (search->has_grown);
 }
 
@@ -134,11 +203,12 @@ void project_load_around(Project *project, const Root *root, const bool *is_sele
         waits[file->index] = !is_selected[file->index] && can_wait(file);
     project_load_deferring(project, root, waits);
     if (needs_everything(project, is_selected)) {
-        project_load_deferred(project, NULL);
+        project_load_deferred(project, NULL, DEFERRED_ALL);
     } else {
         search.is_needed = ARENA_ARRAY(&search.arena, bool, project->document_count);
         project->focus =
             memset(checked_realloc(NULL, project->document_count), 0, project->document_count);
+        load_pipelines_that_matter(&search);
         focus_on_callers(&search);
         load_what_is_used(&search);
     }

@@ -66,7 +66,7 @@ void project_link(Project *project) {
             // Beside resources in loose files, one that is left out may be another.
             if (left_out.loose_files && turn == 1 && document->form == FORM_RESOURCES)
                 factory->is_partial = true;
-            factory->has_deferred |= document->is_deferred;
+            factory->deferred |= document->is_deferred ? deferred_set_of(document->file) : 0;
             VEC_EACH (Resource *, resource, document->resources)
                 factory_add(&project->links, factory, resource);
         }
@@ -98,10 +98,11 @@ void project_load(Project *project, const Root *root) {
     project_load_deferring(project, root, NULL);
 }
 
-bool project_load_deferred(Project *project, const bool *wanted) {
+bool project_load_deferred(Project *project, const bool *wanted, unsigned sets) {
     VEC(size_t) indexes = {0};
     for (size_t i = 0; i < project->document_count; i++) {
-        if (project->documents[i]->is_deferred && (!wanted || wanted[i])) {
+        if (project->documents[i]->is_deferred &&
+            ((wanted && wanted[i]) || sets & deferred_set_of(project->documents[i]->file))) {
             document_free(project->documents[i]);
             VEC_PUSH(&project->links, indexes, i);
         }

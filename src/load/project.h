@@ -20,9 +20,9 @@ void project_load(Project *project, const Root *root);
 // The same, but each file that `waits`, by index, is not read yet.
 void project_load_deferring(Project *project, const Root *root, const bool *waits);
 
-// Reads the deferred documents that are `wanted`, by index, or all for NULL, and links again.
-// Returns whether there were any.
-bool project_load_deferred(Project *project, const bool *wanted);
+// Reads the deferred documents that are `wanted`, by index, and all of those Deferred sets, and
+// links again. Returns whether there were any. `wanted` may be NULL.
+bool project_load_deferred(Project *project, const bool *wanted, unsigned sets);
 
 // Links again after a caller has swapped documents. Whatever was analysed before is then stale.
 void project_link(Project *project);

@@ -96,7 +96,7 @@ static void read_json(Document *document) {
         return;
     }
     document->json = tree.root;
-    document->queries_runs = name_find(text, str("queryActivityruns")) != STR_NOT_FOUND;
+    document->queries_runs = mentions_run_query(text);
     container_read(document);
     if (document->form == FORM_UNRELATED && holds_parameters(document)) {
         document->form = FORM_PARAMETERS;

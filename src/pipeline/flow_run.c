@@ -21,9 +21,7 @@ static FlowRun *read_run(Arena *arena, const Activity *activity) {
 
 FlowRuns pipeline_flow_runs(Arena *arena, const Pipeline *pipeline) {
     FlowRuns runs = {0};
-    VEC_EACH (const Activity *, activity, pipeline->activities) {
-        if (activity->is_inactive || !name_is(activity->type, "ExecuteDataFlow"))
-            continue;
+    VEC_EACH (const Activity *, activity, pipeline->flow_runners) {
         const FlowRun *run = read_run(arena, activity);
         VEC_PUSH(arena, runs, run);
     }

@@ -55,11 +55,14 @@ DataMap data_map_of(Arena *arena, DataUses uses) {
 }
 
 // The study gives the DataJobs of a resource that are to be on the map.
-static const DataMap *draw_map(Arena *arena, const Analysis *analysis, Study *study) {
+static const DataMap *draw_map(Arena *arena, const Analysis *analysis, Study *study,
+                               Deferred needed) {
     DataMap *map = ARENA_NEW(arena, DataMap);
-    const Factory *factory = analysis_factory(analysis);
+    const Factory *factory = analysis_factory(analysis, needed);
     map->is_partial = factory->is_partial;
     VEC_EACH (const Resource *, resource, factory->resources) {
+        if (resource->document->is_deferred)
+            continue;
         const Flow *flow = analysis_flow(analysis, resource);
         map->is_partial |= resource->is_broken || (flow && !flow->is_readable);
         const DataJobs *jobs = analysis_study(analysis, resource, study);
@@ -76,7 +79,7 @@ static const DataMap *draw_map(Arena *arena, const Analysis *analysis, Study *st
 static const DataJobs *jobs_for_map(Arena *arena, const Analysis *analysis,
                                     const Resource *resource, ActivityFilter *is_wanted) {
     DataJobs *jobs = ARENA_NEW(arena, DataJobs);
-    if (resource->original == resource)
+    if (resource->original == resource && !resource->is_broken)
         *jobs = resource->pipeline ? pipeline_jobs(arena, analysis, resource->pipeline, is_wanted)
                                    : resource_jobs(analysis, resource);
     return jobs;
@@ -88,7 +91,7 @@ static const void *study_all_jobs(Arena *arena, const Analysis *analysis,
 }
 
 static const void *survey_all_data(Arena *arena, const Analysis *analysis) {
-    return draw_map(arena, analysis, study_all_jobs);
+    return draw_map(arena, analysis, study_all_jobs, DEFERRED_ALL);
 }
 
 const DataMap *analysis_data_map(const Analysis *analysis) {
@@ -102,7 +105,7 @@ static const void *study_file_jobs(Arena *arena, const Analysis *analysis,
 }
 
 static const void *survey_files(Arena *arena, const Analysis *analysis) {
-    return draw_map(arena, analysis, study_file_jobs);
+    return draw_map(arena, analysis, study_file_jobs, DEFERRED_ALL);
 }
 
 const DataMap *analysis_file_map(const Analysis *analysis) {
@@ -120,7 +123,7 @@ static const void *study_flow_jobs(Arena *arena, const Analysis *analysis,
 }
 
 static const void *survey_flow_data(Arena *arena, const Analysis *analysis) {
-    return draw_map(arena, analysis, study_flow_jobs);
+    return draw_map(arena, analysis, study_flow_jobs, DEFERRED_OTHERS);
 }
 
 const DataMap *analysis_flow_map(const Analysis *analysis) {

@@ -92,7 +92,7 @@ const Overview *overview_of(Arena *arena, const Inspection *inspection) {
         // A check of a few named files has not read the rest.
         bool is_whole = true;
         VEC_EACH (const Analysis *, analysis, chosen)
-            is_whole &= !analysis_resources(analysis).items[0]->factory->has_deferred;
+            is_whole &= !analysis_resources(analysis).items[0]->factory->deferred;
         if (is_whole) {
             json_object_set_new(json, "cost", cost_json(&scratch, chosen));
             json_object_set_new(json, "data", data_json(&scratch, name, chosen));

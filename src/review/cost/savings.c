@@ -202,7 +202,7 @@ void add_savings(Bill *bill, size_t first, const Analysis *analysis, Findings fi
         for (int on_trigger = 1; remedy->remedy && on_trigger >= 0; on_trigger--)
             VEC_EACH (const Finding *, finding, findings)
                 if (strcmp(finding->rule->name, remedy->rule) == 0 &&
-                    finding->place.resource->factory == analysis_factory(analysis) &&
+                    finding->place.resource->factory == analysis_factory(analysis, DEFERRED_ALL) &&
                     (finding->place.resource->kind == RESOURCE_TRIGGER) == on_trigger)
                     try_everywhere(&ledger, finding,
                                    (Saving){remedy->rule, finding->place, finding->message,
