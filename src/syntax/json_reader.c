@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/utf8.h"
+#include "syntax/secrets/secrets.h"
 
 // Up to this many keys, comparing every pair beats building a table.
 enum { FEW_KEYS = 24 };
@@ -83,6 +84,18 @@ static Problem string_problem(const JsonReader *reader, size_t at) {
                      .help = "Write control characters as escapes, such as \\t."};
 }
 
+// One character is too little for the output filter to recognise.
+static const char *describe_token(const JsonReader *reader, Span span) {
+    if (reader->text.bytes[span.start] == '"')
+        return "a string";
+    Arena scratch = {0};
+    Secrets secrets = secrets_find(&scratch, reader->text, false);
+    bool is_secret = secrets_overlap(&secrets, span);
+    arena_release(&scratch);
+    return is_secret ? "part of a secret"
+                     : describe_character(reader->arena, reader->text, span.start);
+}
+
 static Problem unexpected_token_problem(const JsonReader *reader) {
     Str text = reader->text;
     size_t at = reader->fault_span.start;
@@ -102,9 +115,8 @@ static Problem unexpected_token_problem(const JsonReader *reader) {
     size_t end = at;
     utf8_next(text, &end);
     problem.span = span_of(at, end);
-    problem.message =
-        arena_format(reader->arena, "invalid JSON: expected %s, found %s", reader->expected,
-                     byte == '"' ? "a string" : describe_character(reader->arena, text, at));
+    problem.message = arena_format(reader->arena, "invalid JSON: expected %s, found %s",
+                                   reader->expected, describe_token(reader, problem.span));
     if (byte == '\0')
         problem.help = "If the file is UTF-16, save it with a byte-order mark, or as UTF-8.";
     return problem;
