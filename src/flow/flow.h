@@ -121,6 +121,7 @@ typedef struct {
     Map pivot_keys; // by the name of a pivot that lists no values, to the StrVec of those in the
                     // data
     Map inputs;     // as `samples`, for the inputs of a flowlet
+    bool masks_secrets; // in its translation, which is then for people and not for Spark
 } Binding;
 
 struct Flow {

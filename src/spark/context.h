@@ -30,6 +30,7 @@ struct ExpressionContext {
     Str window_order;   // the same without a frame, for rank(), lag() and the like
     Str aggregate_when; // in a pivot: every aggregate takes only the rows for which this holds
     Str clock;          // the timestamp that "now" is, as SQL; empty for the real clock
+    bool masks_secrets;
 
     // Asked first about every node, for what only the step knows: columns, parameters, "$$" and its
     // kin, late binding, cache lookups, row marks and unfold(). False leaves the node to us.

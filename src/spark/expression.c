@@ -5,6 +5,7 @@
 #include "flow/columns/typing.h"
 #include "spark/expressions/term.h"
 #include "spark/text.h"
+#include "syntax/secrets/secrets.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -165,6 +166,22 @@ static const Term *call(const Tree *tree, const Node *node) {
     return apply_function(writer, function, operands(tree, node, is_variadic));
 }
 
+// SQL parts a value from its label, so that the output filter may not know it again.
+static const Term *string_literal(Writer *writer, const Node *node) {
+    const EmbeddedText *script = &writer->context->step->flow->text;
+    if (!writer->context->masks_secrets || writer->library_call ||
+        !secrets_overlap(&script->secrets, node->span))
+        return term_string(writer, node->text);
+    Str source = secrets_mask(writer->arena, &script->secrets, script->map.text, node->span);
+    source = str_from(source, source.bytes[0] == '\'' || source.bytes[0] == '"');
+    Str text = arena_copy(writer->arena, node->text);
+    size_t kept = 0;
+    while (kept < text.length && kept < source.length && text.bytes[kept] == source.bytes[kept])
+        kept++;
+    memset((char *)text.bytes + kept, '*', text.length - kept);
+    return term_string(writer, text);
+}
+
 static const Term *interpolation(const Tree *tree, const Node *node) {
     Terms texts = {0};
     NODE_EACH (part, node)
@@ -246,7 +263,7 @@ static const Term *translate_node(const Tree *tree, const Node *node, const Type
     case NODE_NUMBER:
         return number_literal(writer, node, type);
     case NODE_STRING:
-        return term_string(writer, node->text);
+        return string_literal(writer, node);
     case NODE_NAME:
     case NODE_QUALIFIED:
         return word(tree, node);

@@ -63,7 +63,9 @@ static const Relation *relation_of(const Unit *unit, const Stream *stream) {
 static Query start_query(const Unit *unit, const Step *step, Relation *output, size_t first_input) {
     Translator *translator = unit->translator;
     Query query = {{translator->arena, step, &translator->translation->refusals,
-                    .clock = translator->clock, .bind = bind_in_step},
+                    .clock = translator->clock,
+                    .masks_secrets = translator->translation->flow->binding->masks_secrets,
+                    .bind = bind_in_step},
                    translator->arena,
                    step,
                    unit->made,

@@ -52,7 +52,7 @@ static int print_sql(const Arguments *arguments, const Flow *flow, const Binding
 }
 
 static int run_sql(const Arguments *arguments) {
-    Binding binding = {0};
+    Binding binding = {.masks_secrets = true};
     if (!read_parameter_options(arguments, &binding))
         return EXIT_TROUBLE;
     NamedFlow named;
