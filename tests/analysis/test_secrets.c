@@ -1,4 +1,4 @@
-// What counts as a secret, how far it is masked, and what the output filter recognises of it.
+// What the output filter recognises of a secret, and what is withheld because of one.
 #include "base/own_json.h"
 #include "base/utf8.h"
 #include "report/ci_log.h"
@@ -10,182 +10,6 @@
 #include "syntax/secrets/redaction.h"
 
 #define SECRET "Zq81xMadeUp77Value42"
-
-// Exactly what stands between « and » is masked.
-static void assert_masked_as_marked(const char *marked, bool is_script) {
-    Arena arena = {0};
-    Buffer text = {0};
-    Buffer expected = {0};
-    bool is_hidden = false;
-    for (Str rest = str(marked); rest.length;) {
-        bool is_mark = str_starts_with(rest, "«") || str_starts_with(rest, "»");
-        is_hidden ^= is_mark;
-        if (!is_mark) {
-            buffer_add_byte(&text, rest.bytes[0]);
-            buffer_add_byte(&expected, (char)(is_hidden ? '*' : rest.bytes[0]));
-        }
-        rest = str_from(rest, is_mark ? strlen("«") : 1);
-    }
-    Str plain = buffer_finish(&text, &arena);
-    Str masked = buffer_finish(&expected, &arena);
-    // The search reads one byte in three, so each text is tried at each alignment.
-    for (size_t shift = 0; shift < 3; shift++) {
-        Str moved = ARENA_JOIN(&arena, (Str){"  ", shift}, plain);
-        Secrets secrets = secrets_find(&arena, moved, is_script);
-        assert_string_equal(secrets_mask_all(&arena, &secrets, moved).bytes + shift, masked.bytes);
-        for (size_t at = 0; at < plain.length; at++)
-            assert_int_equal(
-                *secrets_mask(&arena, &secrets, moved, span_of(shift + at, shift + at + 1)).bytes,
-                masked.bytes[at]);
-    }
-    arena_release(&arena);
-}
-
-static void masks_json_to_the_end_of_the_innermost_literal(void **state) {
-    (void)state;
-    static const char *const texts[] = {
-        "{\"a\": \"Server=a;Password=«letmein;Encrypt=true»\", \"b\": \"seen\"}",
-        "{\"a\": \"Pwd=«{a1!;b}}c};x=1»\", \"b\": \"seen\"}",
-        "{\"a\": \"Pwd=«{letmein}»\"}",
-        "{\"a\": \"Server=a; Password = «a;Zq81xMade»\"}",
-        "{\"a\": \"Server=a;Proxy Password=«two words;x=1»\"}",
-        "{\"a\": \"host=a password=«Zq81x Made»\", \"b\": \"seen\"}",
-        "{\"a\": \"host=a\\npassword=«letmein»\\n«port=1»\"}",
-        "{\"a\": \"Password=«=Zq81x»\"}",
-        "{\"a\": \"Password=«@dmin123»\"}",
-        "{\"a\": \"Password=«ab\\\"c'd\\\\e»\"}",
-        "{\"a\": \"Password=\\\"«a;b\\\"\\\"c1»\\\";Server=a\"}",
-        "{\"a\": \"https://a.example/b?sv=1\\u0026sig\\u003d«Zq81xMade%2B\\u0026se=2»\"}",
-        "{\"a\": \"sftp:\\/\\/me@corp.example:«p@ss/w0rd@a.example\\/in»\"}",
-        "{\"a\": \"jdbc:oracle:thin:etl/«tiger@a.example:1521/db»\"}",
-        "{\"a\": \"sqlplus etl/«tiger@db»\"}",
-        "{\"a\": \"x: 1\\nAuthorization: Basic «dXNlcjpwYXNz»\"}",
-        "{\"a\": \"Authorization: Token «9f8a7b6c5d4e3f2a»\"}",
-        "{\"a\": \"tool --password «letmein --verbose»\"}",
-        "{\"a\": [\"--password\", \"«letmein»\", \"seen\"]}",
-        "{\"Authorization\": \"«Bearer Zq81xMade»\", \"b\": \"seen\"}",
-        "{\"\\u0050assword\": \"«letmein»\"}",
-        "{\"SqlPassword_Prod\": \"«@dmin(1»\"}",
-        "{\"fs.azure.account.key.a.dfs.core.windows.net\": \"«Zq81xMade==»\"}",
-        "{\"password\": {\"type\": \"SecureString\", \"value\": \"«a=b;c=d»\"}}",
-        "{\"password\": {\"value\": {\"value\": \"«'letmein'»\", \"type\": \"Expression\"}}}",
-        "{\"p\": {\"defaultValue\": \"«letmein»\", \"a\": {}, \"type\": \"securestring\"}}",
-        "{\"p\": {\"type\": \"SecureString\", \"value\": \"Server=a;Pwd=«letmein»\"}}",
-        "[{\"value\": \"«Zq81xMade»\", \"name\": \"x-api-key\"}, {\"value\": \"Zq81xSeen\"}]",
-        "{\"a\": \"{\\\"client_secret\\\": \\\"«Zq81xMade»\\\", \\\"b\\\": \\\"seen\\\"}\"}",
-        "{\"a\": \"@concat('Password=«it''s;x=1»', 'seen')\"}",
-        "{\"a\": \"@concat('Password=', '«letmein»', ';seen')\"}",
-        "{\"a\": \"@concat('C:\\\\', 'Bearer', ' ', '«Zq81xMade»')\"}",
-        "{\"a\": \"@concat('Basic ', base64('«me:Zq81x»'))\"}",
-        "{\"a\": \"@concat('{\\\"password\\\":\\\"', '«letmein»', '\\\"}')\"}",
-        "{\"a\": \"@concat('sftp://me:', '«letmein»', '@a.example')\"}",
-        "{\"a\": \"Bearer @{'«Zq81xMade»'}\"}",
-        "{\"password\": \"@concat('«let»', '«mein»')\"}",
-        "{\"a\": \"[format('Server=a;Password={0}', '«letmein»')]\"}",
-        "{\"a\": \"[concat('source(password: ''«letmein»'', b: ''seen'')')]\"}",
-        "{\"a\": \"CREATE USER a WITH PASSWORD = N'«it''s»'; SELECT 'seen'\"}",
-        "{\"a\": \"-- the user's\\nCREATE ROLE a PASSWORD '«letmein»' LOGIN\"}",
-        "{\"a\": \"CREATE USER a IDENTIFIED BY «Tiger123»\"}",
-        "{\"a\": \"DECLARE @pwd nvarchar(50) = '«letmein»'\"}",
-        "{\"a\": \"SELECT * FROM OPENROWSET('a', 'Uid=a;Pwd=«letmein;»', 'seen')\"}",
-        "{\"script\": \"[\\u0027x-api-key\\u0027 -\\u003e \\u0027«Zq81xMade»\\u0027]\"}",
-        "{\"scriptLines\": [\"f(pwd:\",\n \" '«letmein»', q: 'Pwd=«a1»\",\n \"«b»', r: 'seen')\"]}",
-        "{\"a\": \"Password=«letmein»\n \"b\": \"seen\"",
-        "{\"a\": \"Password=«let\"mein»\", \"b\": \"seen\",}",
-        "{\"password\": \"«letmein»",
-        "{\"a\": \"[concat('Password=',\r\n '«letmein»', 'seen')]\"\n}",
-        "{\"password\": {\"value\": \"«letmein»\"\n=======\n\"value\": \"«other»\"}}",
-        "{\"a\": \"@concat('Password=', if(equals(a, 'seen'), '«letmein»', '«other»'), 'seen')\"}",
-        "{\"a\": \"Pwd=@{coalesce(variables('seen'), '«letmein»')};b=seen\"}",
-        "{\"password\": \"[if(parameters('seen'), '«letmein»', '')]\"}",
-        "{\"a\": \"@pwd = CASE WHEN 'seen' THEN N'«abc1»' ELSE ('«abc2»') END, 'seen'\"}",
-        "{\"a\": \"SET @a = 'Pwd=' + /* the password */ -- b\\n '«letmein»'\"}",
-        "{\"password\": /* a */ {\"value\": // b\n \"«letmein»\"}}",
-        "{\"a\": {\"password\": «Zq81x,Ma\"de»}, \"b\": \"seen\"}",
-        "{\"pwd\": «let me in»,\r\n \"pwd\": «123456», \"token\": «Zq81x»\", \"seen\": 1}",
-        "{\"a\": {\"type\": \"SecureString\", \"value\": «letmein»}}",
-        "{\"a\": \"{\\\"password\\\": «Zq81xMade», \\\"b\\\": \\\"seen\\\"}\"}",
-        "{\"a\": \"ftp://u:«1234/Zq81xMa7de@host»\", \"b\": \"ftp://a.b:«12?Zq81xMa7de@host»\"}",
-        "{\"a\": \"<a><password>«let<me'in»</password><b>seen</b></a>\"}",
-        "{\"a\": \"<w:Password Type=\\\"a#PasswordText\\\">\\n «letmein»\\n</w:Password>\"}",
-        "{\"a\": \"<ApiKey><![CDATA[«Zq81xMade»]]></ApiKey><b name='pwd'>«letmein»</b>\"}",
-        "{\"a\": \"<name>db.password</name> <value>«letmein»</value>\"}",
-        "{\"a\": \"@concat('<password>', '«Zq81xMade»', '</password>')\"}",
-        "{'password': '«letmein»', // pwd=«abc123»\n 'b': 'seen'}",
-    };
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        assert_masked_as_marked(texts[i], false);
-}
-
-static void masks_script_to_the_end_of_the_innermost_literal(void **state) {
-    (void)state;
-    static const char *const texts[] = {
-        "derive(a = 'Pwd=«it\\'s;x=1»', b = 'seen') ~> D",
-        "derive({db password} = '«letmein»', b = 'seen') ~> D",
-        "derive(password = concat('«let»', '«mein»') + '«2»', b = 'seen') ~> D",
-        "derive(a = 'Bearer ' + '«Zq81xMade»' + 'seen') ~> D",
-        "derive(a = \"Password=«a{$b}c»\", b = 'seen') ~> D",
-        "filter(a == b && apiKey == '«Zq81xMade»' && equals(pwd, '«Tiger123»')) ~> F",
-        "derive(a = @(key1 = 'x-api-key', key1Value = '«Zq81xMade»', b = 'seen')) ~> D",
-        "parameters{ clientSecret as string (\"«Zq81xMade»\") }",
-        "source(headers: ['x-api-key' -> ('«Zq81xMade»'), 'a' -> 'seen']) ~> A",
-        "sink(preSQLs: ['CREATE USER a WITH PASSWORD = \\'«letmein»\\'; SELECT 1']) ~> K",
-        "f(pwd = iif(a == 'seen', '«abc1»', iif('seen' == b, c, '«abc2»')), 'seen')",
-        "'Pwd=' + case(in(['seen', 'seen'], b), concat('«abc1»', '«abc2»'), '«abc3»')",
-        "derive(pwd = iif(token == '«Zq81xMade»', byName('seen'), '«letmein»')) ~> D",
-        "derive(pwd = coalesce(a + 'seen', '«letmein»' ~> D\nD derive(b, 'seen') ~> E",
-        "derive(a = concat('Pwd=' /* a */, // pwd=«abc123»\n '«letmein»')) ~> D",
-        "derive(password /* a */ = /* b */ '«let»' /* c */ + '«mein»') ~> D",
-        "/* the user's pwd=«letmein »*/ derive({customer's} = 'seen') ~> D",
-        "derive(a = 'Password=«letmein) ~> D»\nD sink() ~> Seen",
-        "derive(a = 'Password=«let'mein»', b = 'seen') ~> D",
-    };
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        assert_masked_as_marked(texts[i], true);
-}
-
-static void leaves_names_code_and_placeholders(void **state) {
-    (void)state;
-    static const char *const texts[] = {
-        "{\"script\": \"source(output(password as string)) ~> A A derive(token = upper(key), "
-        "pwd=name) ~> D\"}",
-        "{\"script\": \"sink(keys: ['password', 'email'], a: iif(b, 'Basic ', 'Premium')) ~> K\"}",
-        "{\"a\": \"SELECT 1 FROM a JOIN b ON a.AccountKey=b.AccountKey AND a.pwd=b.pwd2 WHERE "
-        "password = @p\"}",
-        "{\"a\": \"UPDATE a SET Password = s.Column_12, token = NULL, pwd = HASHBYTES('MD5', b)\"}",
-        "{\"a\": \"Server=a;Password=@{linkedService().pw};Encrypt=true\", \"b\": "
-        "\"Password=;Server=a\"}",
-        "{\"a\": \"Password=<yours>;\", \"b\": \"Pwd=$(pw);\", \"c\": \"Pwd=#{Pw}#\", \"d\": "
-        "\"Password=***\"}",
-        "{\"a\": \"@concat('a&client_secret=', pipeline().parameters.CLIENT_SECRET, "
-        "'&b=Zq81x%2F7Made')\"}",
-        "{\"a\": \"@concat('Password=', ';Server=a')\", \"b\": \"Bearer @{activity('Get "
-        "1').output.token}\"}",
-        "{\"password\": \"@variables('pw1')\", \"pwd\": {\"value\": \"[parameters('a_1')]\"}}",
-        "{\"password\": {\"type\": \"AzureKeyVaultSecret\", \"secretName\": \"pw-1\"}, \"b\": "
-        "{\"value\": \"seen\"}}",
-        "{\"a\": \"https://a.example:443/b?c=me@a.example\", \"b\": \"abfss://in@a.example/b\"}",
-        "{\"authenticationType\": \"Basic\", \"a\": \"Basic authentication with a Bearer token\"}",
-        "{\"name\": \"Token\", \"type\": \"Zq81x7Seen2a\", \"description\": \"Set the password: "
-        "ask the team\"}",
-        "{\"script\": \"derive(has_password = iif(a == 'seen', 'Yes', 'No'), AccountKey = "
-        "coalesce(a, 'Not available'), b = 'Pwd=' + iif(c, d, ';Server=a')) ~> D\"}",
-        "{\"password\": null, \"token\": false, \"resetPassword\": 0, \"pwd\": [], \"maxToken\": "
-        "4000}",
-        "{\"a\": \"post({'password': db_password, 'token': secrets.get('a1', 'b2')})\"}",
-        "{\"a\": \"jdbc:sqlserver://db:1433;user=a7f3k9x2@db\", \"b\": "
-        "\"http://web:8080/users/jo.doe@a.example\"}",
-        "{\"a\": \"https://a.example:443/a7f3k9x2/me@b\", \"b\": "
-        "\"http://web:80/a7f3k9x2/@{item()}\"}",
-        "{\"a\": \"Use <password> and <b>seen</b>\", \"b\": "
-        "\"<Token><a>seen</a></Token><pwd/>seen</pwd>\"}",
-        "{\"a\": \"<password>@{variables('a')}</password><a href='/password'>Reset it</a>\"}",
-        "{\"PasswordHash\": \"Zq81xSeen\", \"nextPageToken\": \"Zq81xSeen\", \"primaryKey\": "
-        "\"Zq81xSeen\"}",
-    };
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        assert_masked_as_marked(texts[i], false);
-}
 
 static const char *filtered(Arena *arena, const char *script, const char *output) {
     Secrets secrets = secrets_find(arena, str(script), true);
@@ -205,6 +29,9 @@ static void the_filter_masks_secrets_and_leaves_names(void **state) {
         {"password: '" SECRET "'", "f('Zq8...", "f('***..."},
         {"'Pwd=letmein;Database=Sales'", "'Pwd=letmein;Database=Sales', x",
          "'Pwd=**********************', x"},
+        {"'Password=let' + 'mein'", "is Password=letmein", "is Password=*******"},
+        {"concat('Pwd=',\n 'abc', 'def')", "'Pwd=abcdef'", "'Pwd=******'"},
+        {"'Pwd=' + 'abc' + 'def'", "'Pwd=' || 'abc' || 'def'", "'Pwd=' || '************'"},
         {"'Password=letmein'", "Password=le...", "Password=**..."},
         {"password: 'Contoso2024'", "is \"Contoso2024\"", "is \"***********\""},
         {"password: 'Contoso2024'", "Contoso and Contoso2024_Load", NULL},
@@ -288,6 +115,27 @@ static void no_format_shows_one(void **state) {
     assert_status(ran, 2);
     assert_contains(ran.err, "would show a secret on line 1;");
     assert_lacks(ran.out, "MadeUp");
+}
+
+static void a_syntax_error_does_not_quote_one(void **state) {
+    sandbox_write(*state, "dataflow/A.json", str("{\"password\": Qz81xMade}"));
+    sandbox_write(*state, "dataflow/B.json", str("{\"a\": \"Pwd=let\"Qz\"}"));
+    Ran ran = sandbox_run(*state, "exec 2>&1; dflint check; dflint graph dataflow/A.json; "
+                                  "dflint profile dataflow/A.json .");
+    assert_contains(ran.out, "found part of a secret");
+    assert_lacks(ran.out, "\"Q");
+}
+
+// The filter cannot know these again: they are plain words, and SQL parts them from their labels.
+static void sql_masks_by_position(void **state) {
+    sandbox_write(*state, "a.dfs",
+                  str("parameters{password as string ('letmein')}\n"
+                      "source(output(id as long)) ~> In\n"
+                      "In derive(pwd = 'letmein', a = 'Pwd=' + iif(id > 1, 'letmein', 'letme'), "
+                      "b = $password, c = 'Server=a;Pwd=letme') ~> D\nD sink() ~> Out"));
+    Ran ran = sandbox_run(*state, "dflint sql a.dfs");
+    assert_contains(ran.out, "Pwd=*****'");
+    assert_lacks(ran.out, "letme");
 }
 
 static void a_template_does_not_copy_one_into_a_script(void **state) {
@@ -430,12 +278,18 @@ static void reports_global_parameters(void **state) {
 
 static void what_is_kept_grows_no_faster_than_the_text(void **state) {
     (void)state;
-    static const char *const parts[] = {
-        "pwd=a1! ",  "pwd=",      "pwd='a ",          "'pwd",      "://a:",
-        "pwd={",     "{\"pwd\":", "/* pwd ",          "token-",    "Basic ",
-        "pwd=@{",    "pwd:",      "a://b:c@",         "jdbc:a/",   "pwd=(",
-        "?sig=",     "pwd=iif(",  "pwd=if(a,'b1c2',", "/*pwd*/",   "pwd= -- ",
-        "pwd=if(\"", "<pwd>",     "<pwd>a</pwd>",     "\"pwd\":a", "://a:1/"};
+    static const char *const parts[] = {"pwd=a1! ",       "pwd=",         "pwd='a ",
+                                        "'pwd",           "://a:",        "pwd={",
+                                        "{\"pwd\":",      "/* pwd ",      "token-",
+                                        "Basic ",         "pwd=@{",       "pwd:",
+                                        "a://b:c@",       "jdbc:a/",      "pwd=(",
+                                        "?sig=",          "pwd=iif(",     "pwd=if(a,'b1c2',",
+                                        "/*pwd*/",        "pwd= -- ",     "pwd=if(\"",
+                                        "<pwd>",          "<pwd>a</pwd>", "\"pwd\":a",
+                                        "://a:1/",        "curl ",        "bcp -P a",
+                                        "'bcp '+",        "curl -u ",     "curl'-u'-u",
+                                        "mysql_",         "'pwd=a1!'+",   "'pwd='+iif(a,'b1c2',",
+                                        "concat('pwd=a',"};
     for (size_t i = 0; i < 3 * COUNT_OF(parts); i++) {
         Arena arena = {0};
         Buffer repeated = {0};
@@ -454,9 +308,6 @@ static void what_is_kept_grows_no_faster_than_the_text(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(masks_json_to_the_end_of_the_innermost_literal),
-        cmocka_unit_test(masks_script_to_the_end_of_the_innermost_literal),
-        cmocka_unit_test(leaves_names_code_and_placeholders),
         cmocka_unit_test(the_filter_masks_secrets_and_leaves_names),
         cmocka_unit_test(the_filter_sees_through_every_escape),
         SANDBOX_TEST(only_the_filtered_exits_write),
@@ -468,6 +319,8 @@ int main(void) {
         SANDBOX_TEST(reports_global_parameters),
         SANDBOX_TEST(what_is_kept_grows_no_faster_than_the_text),
         SANDBOX_TEST(no_format_shows_one),
+        SANDBOX_TEST(sql_masks_by_position),
+        SANDBOX_TEST(a_syntax_error_does_not_quote_one),
         SANDBOX_TEST(a_template_does_not_copy_one_into_a_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

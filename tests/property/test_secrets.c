@@ -39,6 +39,11 @@ static const Spelled spellings[] = {
     {"Basic ", "=", "+/"},
     {"Accept: a\nAuthorization: Bearer ", "", "._-"},
     {"tool --password ", " --verbose", ANY},
+    {"curl -s -u etl:", " https://a.example", ANY},
+    {"sqlcmd -S a -U etl -P ", " -i a.sql", ANY},
+    {"bcp a out b.csv -Uetl -P", "", ANY},
+    {"mysql -h a -p", " sales", ANY},
+    {"az login -u etl -p ", "", ANY},
 };
 
 static const char *const labels[] = {"password", "db_pwd",        "clientSecret", "x-api-key",
@@ -92,12 +97,12 @@ static const char *whole(Planter *planter, Spelled spelled) {
     return FORMAT("%s%s%s", spelled.before, made_up(planter, spelled.symbols), spelled.after);
 }
 
-// One literal, or one for the label and one for the value.
+// One literal, or one for the label and two for the value.
 static const char *operands(Planter *planter, Spelled spelled, Quoting quoting, const char *joint) {
     if (!joint)
         return quoted(planter, quoting, whole(planter, spelled));
-    return FORMAT("%s%s%s%s%s", quoted(planter, quoting, spelled.before), joint,
-                  quoted(planter, quoting, made_up(planter, spelled.symbols)), joint,
+    return FORMAT("%s%s%s%s'J7w'%s%s", quoted(planter, quoting, spelled.before), joint,
+                  quoted(planter, quoting, made_up(planter, spelled.symbols)), joint, joint,
                   quoted(planter, quoting, spelled.after));
 }
 
@@ -122,10 +127,10 @@ static const char *members(Planter *planter, const char *between) {
         const char *one = operands(planter, spelled, QUOTE_DOUBLED, NULL);
         const char *const values[] = {
             whole(planter, spelled),
-            FORMAT("@concat(%s, '%s')", one, beyond(planter)),
+            FORMAT("@concat(%s, ';%s')", one, beyond(planter)),
             FORMAT("@{concat(%s)}%s", operands(planter, spelled, QUOTE_DOUBLED, ", "),
                    beyond(planter)),
-            FORMAT("[concat(%s, '%s')]", operands(planter, spelled, QUOTE_DOUBLED, ","),
+            FORMAT("[concat(%s, ';%s')]", operands(planter, spelled, QUOTE_DOUBLED, ","),
                    beyond(planter)),
             FORMAT("@%s", choice(planter, spelled, QUOTE_DOUBLED,
                                  FORMAT("if(equals(a, '%s'), ", beyond(planter)))),
@@ -142,6 +147,7 @@ static const char *members(Planter *planter, const char *between) {
     }
     buffer_format(&out, "\"url\": \"ftp://etl:1234/%s@a.example\",%s", made_up(planter, "/?"),
                   between);
+    buffer_format(&out, "\"git\": \"https://%s@a.example/b\",%s", made_up(planter, "_-"), between);
     if (planter->is_broken)
         buffer_format(&out, "\"password\": %s, \"%s\": 1,%s", made_up(planter, "!@#$%,;:}"),
                       beyond(planter), between);

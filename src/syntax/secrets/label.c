@@ -107,9 +107,37 @@ static bool is_identified_by(Str text, Span *span) {
     return is_followed;
 }
 
-// Only a URL with a colon before its path can hold a password.
-static bool has_colon_in_authority(Str text, Span *span) {
-    return byte_at(text, skip_until(text, span->end, ":/;?\" \n")) == ':';
+// Only a URL with a colon or a user before its path can hold a secret.
+static bool may_have_login(Str text, Span *span) {
+    size_t end = skip_until(text, span->end, "@" AUTHORITY_ENDS);
+    return (byte_at(text, end) == '@' && byte_at(text, end + 1) != '{') ||
+           byte_at(text, skip_until(text, end, AUTHORITY_ENDS)) == ':';
+}
+
+// Invoke-Sqlcmd has other options than sqlcmd, and MySQL is not the program mysql.
+static bool is_program(Str text, Span *span) {
+    Str name = str_span(text, *span);
+    size_t end = span->end;
+    if (!starts_word(text, span) || name_ends_with(before(text, span), "-"))
+        return false;
+    if (name_in(name, "mysql mongo")) {
+        while (is_letter(byte_at(text, end)))
+            end++;
+        if (name.bytes[0] != 'm' || !name_in(str_slice(text, span->start, end),
+                                             "mysql mysqldump mysqladmin mysqlimport mongo mongosh "
+                                             "mongodump mongorestore mongoimport mongoexport"))
+            return false;
+    }
+    return byte_at(text, end) == ' ' || starts_at(text, end, ".exe");
+}
+
+static bool is_login_command(Str text, Span *span) {
+    return span->start && byte_at(text, span->start - 1) == ' ' && is_program(text, span) &&
+           ends_with_any(str_slice(text, 0, span->start - 1), "az acr docker podman registry");
+}
+
+static bool is_conversion(Str text, Span *span) {
+    return name_ends_with(before(text, span), "ConvertTo-");
 }
 
 static bool escapes_letter(Str text, Span *span) {
@@ -135,9 +163,18 @@ static const Stem stems[] = {
     {"code", "code=|code\\", 0, LABEL_KEY, is_in_query},
     {"basic", "basic", 0, LABEL_SCHEME, is_whole_word},
     {"bearer", "beare", 0, LABEL_SCHEME, is_whole_word},
-    {"://", "*://*", -1, LABEL_URL, has_colon_in_authority},
+    {"://", "*://*", -1, LABEL_URL, may_have_login},
     {"jdbc:", "jdbc:", 0, LABEL_LOGIN, is_any_use},
     {"sqlplus ", "lplus", 2, LABEL_LOGIN, is_any_use},
+    {"curl", "curl |curl.", 0, LABEL_PROGRAM, is_program},
+    {"sqlcmd", "qlcmd", 1, LABEL_PROGRAM, is_program},
+    {"bcp", "bcp *|bcp.e", 0, LABEL_PROGRAM, is_program},
+    {"osql", "osql |osql.", 0, LABEL_PROGRAM, is_program},
+    {"mysql", "mysql", 0, LABEL_PROGRAM, is_program},
+    {"mongo", "mongo", 0, LABEL_PROGRAM, is_program},
+    {"sshpass", "sshpa", 0, LABEL_PROGRAM, is_program},
+    {"login", "ogin ", 1, LABEL_PROGRAM, is_login_command},
+    {"secureString", "cures", 2, LABEL_PROGRAM, is_conversion},
     {"secureString", "cures", 2, LABEL_SECURE_TYPE, is_whole_word},
     {":\\/\\/", ":\\/\\/", 0, LABEL_ESCAPE, is_any_use},
     {"\\u00", "\\u004|\\u005|\\u006|\\u007", 0, LABEL_ESCAPE, escapes_letter},
@@ -149,7 +186,8 @@ enum { STRIDE = 3, WINDOW = 5, BYTE_CLASSES = 32, HASH_BITS = 12 };
 
 // Only a few pages of the first table are ever touched. The second has a bit for each stem.
 static unsigned char is_in_window[BYTE_CLASSES << 16];
-static uint32_t stems_by_hash[1 << HASH_BITS];
+static uint64_t stems_by_hash[1 << HASH_BITS];
+_Static_assert(COUNT_OF(stems) < 64, "each stem needs a bit");
 
 // Reads four bytes. Five bits of each fold letter case, and whatever else they merge only collides.
 static inline uint32_t triple_at(const char *bytes) {
@@ -165,7 +203,7 @@ static inline unsigned probe(const char *bytes) {
     return is_in_window[triple_at(bytes)];
 }
 
-static uint32_t *stems_with(const char *bytes) {
+static uint64_t *stems_with(const char *bytes) {
     return &stems_by_hash[(triple_at(bytes) * 0x9e3779b1U) >> (32 - HASH_BITS)];
 }
 
@@ -178,7 +216,7 @@ __attribute__((constructor)) static void index_stems(void) {
                 char *any = memchr(memcpy(triple, window.bytes + start, STRIDE), '*', STRIDE);
                 do {
                     is_in_window[triple_at(triple)] = 1;
-                    *stems_with(triple) |= 1U << i;
+                    *stems_with(triple) |= (uint64_t)1 << i;
                 } while (any && ++*any < '*' + BYTE_CLASSES);
             }
         }
@@ -196,9 +234,9 @@ static Label label_at(Str text, size_t from, size_t at, const Stem *stem) {
 }
 
 // A label among the `candidates`, a bit for each stem, whose window has the triple at `triple`.
-static Label label_near(Str text, size_t from, size_t triple, uint32_t candidates) {
+static Label label_near(Str text, size_t from, size_t triple, uint64_t candidates) {
     for (; candidates; candidates &= candidates - 1) {
-        const Stem *stem = &stems[__builtin_ctz(candidates)];
+        const Stem *stem = &stems[__builtin_ctzll(candidates)];
         ptrdiff_t last = (ptrdiff_t)triple - stem->offset;
         for (ptrdiff_t at = last - (WINDOW - STRIDE); at <= last; at++) {
             if (at < (ptrdiff_t)from || (byte_at(text, (size_t)at) | ' ') != (stem->text[0] | ' '))
@@ -226,7 +264,7 @@ static size_t next_probe(Str text, size_t at) {
 }
 
 Label secret_label_next(Str text, size_t from) {
-    const uint32_t all = (1U << COUNT_OF(stems)) - 1;
+    const uint64_t all = ((uint64_t)1 << COUNT_OF(stems)) - 1;
     // A window may start before the text does, and so the first probe is always looked at.
     for (size_t at = from; at < text.length; at = next_probe(text, at + STRIDE)) {
         bool is_last = at + STRIDE >= text.length;

@@ -9,8 +9,10 @@ typedef enum {
     LABEL_PASSWORD,    // whose value a person may have chosen
     LABEL_KEY,         // a key, token or secret, whose value is generated
     LABEL_SCHEME,      // "Basic" or "Bearer"
-    LABEL_URL,         // the "://" before "user:password@"
+    LABEL_URL,         // the "://" before "user:password@" or "token@"
     LABEL_LOGIN,       // what comes before Oracle's "user/password@"
+    LABEL_PROGRAM,     // such as curl, whose options may be labels
+    LABEL_OPTION,      // one of those; the search below does not find it
     LABEL_SECURE_TYPE, // "SecureString"
     LABEL_ESCAPE,      // a letter written as \uXXXX, which may be part of any of these
 } LabelKind;
@@ -19,6 +21,9 @@ typedef struct {
     LabelKind kind;
     Span span; // the whole word; without a label, the end of the text
 } Label;
+
+// What ends a URL's user, or its host.
+#define AUTHORITY_ENDS ":/;?\" \n"
 
 // The first label from `from` on. `text` may still have JSON's escapes.
 Label secret_label_next(Str text, size_t from);

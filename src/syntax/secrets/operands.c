@@ -52,9 +52,13 @@ static bool is_wrapper(Str name) {
     return !name.length || name_in(name, WRAPPERS);
 }
 
-size_t skip_wrappers(Search *search, size_t at, size_t *opened) {
+bool gives_argument_away(Str name) {
+    return is_wrapper(name) || name_in(name, CHOICES);
+}
+
+size_t skip_wrappers(Search *search, size_t at) {
     Str text = search->reader.text;
-    for (;; ++*opened) {
+    for (;;) {
         at = skip_gap(search, at);
         size_t end = 0;
         Str name = call_at(text, at, &end);
@@ -157,7 +161,7 @@ static size_t read_branch_token(Branches *branches, size_t at) {
     return at + (word.length ? word.length : 1);
 }
 
-size_t take_branches(Search *search, Claim claim, size_t start) {
+size_t take_branches(Search *search, Claim claim, size_t start, size_t *after) {
     Str text = search->reader.text;
     size_t end = 0;
     bool is_call = name_in(call_at(text, start, &end), CHOICES);
@@ -178,27 +182,23 @@ size_t take_branches(Search *search, Claim claim, size_t start) {
         at = read_branch_token(&branches, at);
     buffer_release(&branches.open);
     search->reread += at - start;
+    *after = at;
     return branches.has_taken ? end : 0;
 }
 
 size_t read_expression_value(Search *search, Claim claim, size_t at) {
-    Str text = search->reader.text;
-    size_t opened = 0;
-    for (size_t next = at;; next++) {
-        next = skip_wrappers(search, next, &opened);
-        Literal literal = operand_at(&search->reader, next);
-        if (!literal.end) {
-            size_t within = take_branches(search, claim, next);
-            return within ? within : at;
-        }
-        if (literal.contents.start == text.length)
-            return wait_for_value(search, claim);
+    size_t start = skip_wrappers(search, at);
+    Literal literal = operand_at(&search->reader, start);
+    if (literal.end && literal.contents.start == search->reader.text.length)
+        return wait_for_value(search, claim);
+    size_t first = search->secrets->list.count;
+    size_t end = literal.end;
+    size_t next = end ? end : take_branches(search, claim, start, &end);
+    if (!next)
+        return at;
+    if (literal.end)
         search_take_literal(search, claim, literal);
-        claim.lead_start = STR_NOT_FOUND;
-        at = literal.end;
-        for (next = skip_gap(search, at); opened && byte_at(text, next) == ')'; opened--)
-            next = skip_gap(search, next + 1);
-        if (byte_at(text, next) != '+' && !(opened && byte_at(text, next) == ','))
-            return at;
-    }
+    claim.is_whole = true;
+    take_joined(search, claim, end, first);
+    return next;
 }

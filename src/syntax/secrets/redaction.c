@@ -1,6 +1,6 @@
-// Secrets and output are both reduced to units, without escapes, blanks, braces and single quotes.
-// Output in which every six units in a row, a gram, also occur in a secret is a run, and a run is
-// masked when it cannot be an ordinary name that happens to resemble a password.
+// Secrets and output are both reduced to units, without escapes, blanks, braces, single quotes and
+// what joins two literals. Output in which every six units in a row, a gram, also occur in a secret
+// is a run, and a run is masked when it cannot be an ordinary name that resembles a password.
 #include "syntax/secrets/redaction.h"
 
 #include "base/utf8.h"
@@ -132,9 +132,23 @@ static inline bool is_no_unit(uint32_t character) {
            character == '}' || character == WORD_JOINER;
 }
 
-static unsigned char next_unusual_unit(Str text, size_t *at) {
+static uint32_t next_character(Str text, size_t *at) {
     uint32_t character = next_escape(text, at);
-    character = character ? character : utf8_next(text, at);
+    return character ? character : utf8_next(text, at);
+}
+
+// Past the + of 'a' + 'b', which output may write with || or a comma, or as 'ab'; otherwise `at`.
+static size_t joint_end(Str text, size_t at) {
+    size_t joint = skip_blanks(text, at);
+    size_t end = starts_at(text, joint, "||") ? joint + 2 : joint + byte_is_in(text, joint, "+,");
+    size_t quote = skip_blanks(text, end);
+    return end > joint && quote < text.length && next_character(text, &quote) == '\'' ? end : at;
+}
+
+static unsigned char next_unusual_unit(Str text, size_t *at) {
+    uint32_t character = next_character(text, at);
+    if (character == '\'')
+        *at = joint_end(text, *at);
     // An escape that was escaped again.
     if (character == '\\' && byte_is_in(text, *at, "nrtbf"))
         ++*at;
@@ -162,23 +176,6 @@ static void add_units(Buffer *units, Str text) {
     }
 }
 
-// The host and the settings that follow a password are hidden beside it, but are no secrets.
-static size_t next_setting(Str tail) {
-    for (size_t at = 0; at < tail.length; at++) {
-        if (tail.bytes[at] == '@' && !at)
-            return at;
-        if (!byte_is_in(tail, at, ";& \n"))
-            continue;
-        size_t end = at + 1;
-        while (is_letter(byte_at(tail, end)) || byte_is_in(tail, end, " _"))
-            end++;
-        if (byte_at(tail, end) == '=')
-            return at;
-        at = end - 1;
-    }
-    return tail.length;
-}
-
 static bool is_one_word_or_number(Str value) {
     size_t digits = skip_any(value, 0, "0123456789");
     size_t letters = 0;
@@ -193,6 +190,7 @@ static void learn_secret(Redactor *redactor, Secret secret) {
     size_t value_start = units.length;
     add_units(&units, secret.value);
     size_t value_end = units.length;
+    // The host and the settings that follow a password are hidden beside it, but are no secrets.
     size_t setting = next_setting(secret.tail);
     add_units(&units, str_slice(secret.tail, 0, setting));
     size_t doubt_end = units.length;
@@ -257,7 +255,8 @@ static void mask(Filter *filter, size_t start, size_t end) {
     for (size_t at = start; at < end;) {
         size_t next = at;
         next_unit(filter->text, &next);
-        if (!byte_is_in(filter->text, at, "\"<>\r\n\x1b") && line_break_end(filter->text, at) == at)
+        if (!byte_is_in(filter->text, at, "\"<>\r\n\x1b") &&
+            !memchr(filter->bytes + at, '\n', next - at) && line_break_end(filter->text, at) == at)
             memset(filter->bytes + at, '*', next - at);
         at = next;
     }

@@ -18,6 +18,8 @@ typedef struct {
     Str lead;          // what was read of it in an earlier literal
     size_t lead_start; // where the rest of the lead starts; STR_NOT_FOUND for no lead
     bool is_guess;     // the text has an innocent reading too, so it is masked but not reported
+    bool is_whole;     // nothing but the value follows in its expression, as in pwd = 'a' + 'b'
+    bool has_begun;    // the value has started in an earlier literal
 } Claim;
 
 // An open JSON object, whose "value" may be marked by its key or by any member.
@@ -28,6 +30,16 @@ typedef struct {
     bool value_has_label;
 } Frame;
 
+typedef struct Program Program;
+enum { PROGRAM_COUNT = 6 };
+
+// The brackets that are open at some place. They are followed only when a value asks.
+typedef struct {
+    LiteralReader reader;
+    size_t read_to;
+    StrVec open; // the name before each
+} Calls;
+
 // Of one text: the file, or a decoded literal.
 typedef struct {
     LiteralReader reader;
@@ -35,14 +47,25 @@ typedef struct {
     Secrets *secrets;
     size_t depth;
     bool is_comment;
-    Label next_label;
+    Label next_word;  // of secret_label_next
+    Label next_label; // that, or `option`
     size_t hidden_to;
     size_t comments_to; // those that were skipped before this have been searched
     size_t reread;      // bytes
     Claim waiting;      // the text ends before its value
+    Claim last_bare;    // of the last value that has no quotes of its own
+    Str last_tail;      // the text after that
     Str key;            // the last one
     VEC(Frame) frames;
     size_t marked_frames; // while this many are open, one of them waits for its value
+
+    Label option; // the next of `program`
+    const Program *program;
+    const Program *unfinished_program; // the text ends within its command line
+    size_t options_to[PROGRAM_COUNT];  // no option of each starts before this
+
+    Calls calls;
+    Span joined; // the literals that were last taken as the rest of a value
 } Search;
 
 // Whatever reads ahead and then goes back adds to `reread`, and stops once this is false. So text
@@ -59,6 +82,8 @@ bool search_add(Search *search, Claim claim, Span span);
 // The same for what the literal stands for.
 bool search_add_literal(Search *search, Claim claim, Literal literal);
 
+void search_hide(Search *search, size_t start, size_t end);
+
 // Hides what follows the value that was just added.
 void search_hide_tail(Search *search, size_t start, size_t end);
 
@@ -74,6 +99,14 @@ Literal search_unquoted_at(Search *search, size_t at);
 // For a text that ends before the claim's value.
 size_t wait_for_value(Search *search, Claim claim);
 
+// The end of what `enders` part from its neighbours, with any braces that it starts with.
+size_t bare_end(Str text, size_t at, const char *enders);
+
+size_t take_bare(Search *search, Claim claim, size_t start, size_t end);
+
+// The user of a login, if it is a token.
+void take_user(Search *search, Claim claim, size_t start, size_t end);
+
 size_t read_after_label(Search *search, Label label);
 
 // After a literal that ends with the claim's label, or with its label and its separator.
@@ -84,8 +117,11 @@ size_t read_after_literal(Search *search, Claim claim, size_t at);
 // Past blanks and comments.
 size_t skip_gap(Search *search, size_t at);
 
-// Also past brackets, and calls such as concat. Counts those it opens.
-size_t skip_wrappers(Search *search, size_t at, size_t *opened);
+// Also past brackets, and calls such as concat.
+size_t skip_wrappers(Search *search, size_t at);
+
+// Whether the result of the call is, or shows, one of its arguments.
+bool gives_argument_away(Str name);
 
 // Not a comment, and not the key of the next member.
 Literal operand_at(LiteralReader *reader, size_t at);
@@ -94,11 +130,29 @@ Literal operand_at(LiteralReader *reader, size_t at);
 bool is_next_setting(Str operand);
 
 // Takes each literal that the iif, case or coalesce at `start` can give. Returns where its
-// arguments start, since its conditions are still to be searched; 0 when it took none.
-size_t take_branches(Search *search, Claim claim, size_t start);
+// arguments start, since its conditions are still to be searched; 0 when it took none. Otherwise
+// `*after` is its end.
+size_t take_branches(Search *search, Claim claim, size_t start, size_t *after);
 
 // The literals of an expression that is the claim's value. Returns `at` when it starts with none.
 size_t read_expression_value(Search *search, Claim claim, size_t at);
+
+// joins.c
+
+// Whether more of the value may follow a literal that ends with `rest`.
+bool may_go_on(Claim claim, Str rest);
+
+// Takes what is joined to the part of a value that ends at `at`. `first` is the index that the
+// value has in the list, or would have. The search does not move on, since these may hold labels.
+void take_joined(Search *search, Claim claim, size_t at, size_t first);
+
+// command_line.c
+
+// Looks for the program's next option. In code, which joins literals, a line break ends nothing.
+void expect_option(Search *search, const Program *program, size_t at, bool is_in_code);
+
+size_t read_program(Search *search, Label label);
+size_t read_option(Search *search, Label option);
 
 // markup.c
 

@@ -2,7 +2,7 @@
 
 #include "syntax/secrets/search.h"
 
-static void hide(Search *search, size_t start, size_t end) {
+void search_hide(Search *search, size_t start, size_t end) {
     Str text = str_slice(search->reader.text, 0, end);
     // A line at a time, since the file may have quotes and a comma between two lines.
     for (size_t at = skip_any(text, start, "\r\n"); at < end; at = skip_any(text, at, "\r\n")) {
@@ -31,7 +31,7 @@ static bool add_value(Search *search, Claim claim, Span span, Str value) {
         secret.lead = ARENA_JOIN(search->arena, claim.lead,
                                  str_slice(search->reader.text, claim.lead_start, span.start));
     VEC_PUSH(search->arena, search->secrets->list, secret);
-    hide(search, span.start, span.end);
+    search_hide(search, span.start, span.end);
     return true;
 }
 
@@ -49,7 +49,7 @@ bool search_add_literal(Search *search, Claim claim, Literal literal) {
 
 void search_hide_tail(Search *search, size_t start, size_t end) {
     VEC_LAST(search->secrets->list).tail = keep(search, str_slice(search->reader.text, start, end));
-    hide(search, start, end);
+    search_hide(search, start, end);
     search->hidden_to = end;
 }
 
@@ -101,8 +101,19 @@ static Claim search_literal(Search *search, Literal literal, Syntax syntax, Clai
     if (is_code || !claim.kind || !add_value(search, claim, literal.contents, text)) {
         Secrets before = *search->secrets;
         claim.lead_start = STR_NOT_FOUND;
+        if (search->option.kind && search->option.span.start >= literal.contents.start &&
+            search->option.span.start < literal.contents.end)
+            expect_option(&inner, search->program, 0, false);
         search_text(&inner, is_code && claim.kind ? read_expression_value(&inner, claim, 0) : 0);
         lift(search, literal, before, syntax == SYNTAX_SCRIPT);
+    }
+    if (inner.unfinished_program && search->reader.syntax != SYNTAX_JSON)
+        expect_option(search, inner.unfinished_program, literal.end, true);
+    if (!inner.waiting.kind && inner.last_bare.kind &&
+        may_go_on(inner.last_bare, inner.last_tail)) {
+        inner.waiting = inner.last_bare;
+        inner.waiting.name = keep(search, inner.last_bare.name);
+        inner.waiting.has_begun = true;
     }
     buffer_release(&decoded);
     if (inner.waiting.lead_start != STR_NOT_FOUND)
@@ -169,8 +180,12 @@ static void close_object(Search *search) {
 }
 
 static bool has_label_before(Search *search, size_t from, size_t end) {
-    if (search->next_label.span.start < from)
-        search->next_label = secret_label_next(search->reader.text, from);
+    if (search->next_word.span.start < from)
+        search->next_word = secret_label_next(search->reader.text, from);
+    Span option = search->option.span;
+    bool is_option_next =
+        search->option.kind && option.start >= from && option.start < search->next_word.span.start;
+    search->next_label = is_option_next ? search->option : search->next_word;
     return search->next_label.span.start < end;
 }
 
@@ -228,6 +243,10 @@ static size_t read_literal(Search *search, Literal literal) {
     Claim open = search_literal(search, literal, SYNTAX_OTHER, (Claim){0});
     if (!open.kind)
         return literal.end;
+    if (open.has_begun) {
+        take_joined(search, open, literal.end, search->secrets->list.count - 1);
+        return literal.end;
+    }
     // {"name": "password", "value": ...}
     if (!is_key && !open.has_separator && open.kind != LABEL_SCHEME &&
         name_in(search->key, "name key variableName parameterName"))
@@ -247,7 +266,7 @@ static size_t next_mark(Str text, size_t at, size_t end) {
 static void search_text(Search *search, size_t at) {
     Str text = search->reader.text;
     bool has_objects = search->reader.syntax != SYNTAX_SCRIPT;
-    search->next_label = secret_label_next(text, at);
+    search->next_word = secret_label_next(text, at);
     while (has_label_before(search, at, text.length) || search->marked_frames) {
         at = next_mark(text, at, search->next_label.span.start);
         if (at >= text.length)

@@ -11,7 +11,7 @@ size_t wait_for_value(Search *search, Claim claim) {
 }
 
 // Where a password ends is only a guess, so the rest of its literal is hidden with it.
-static size_t take_bare(Search *search, Claim claim, size_t start, size_t end) {
+size_t take_bare(Search *search, Claim claim, size_t start, size_t end) {
     Str text = search->reader.text;
     // A template's format() has the value in a later argument.
     if (starts_at(text, start, "{0}"))
@@ -24,11 +24,18 @@ static size_t take_bare(Search *search, Claim claim, size_t start, size_t end) {
     }
     if (search->hidden_to <= end)
         search_hide_tail(search, end, is_in_literal ? text.length : skip_until(text, end, "\r\n"));
+    search->last_bare = claim;
+    search->last_tail = str_from(text, end);
     return end;
 }
 
-// The end of what `enders` part from its neighbours, with any braces that it starts with.
-static size_t bare_end(Str text, size_t at, const char *enders) {
+void take_user(Search *search, Claim claim, size_t start, size_t end) {
+    take_bare(search,
+              (Claim){LABEL_KEY, str("token"), EVIDENCE_NEARBY, .lead_start = claim.lead_start},
+              start, end);
+}
+
+size_t bare_end(Str text, size_t at, const char *enders) {
     if (byte_at(text, at) == '{' || starts_at(text, at, "@{")) {
         size_t close = skip_until(text, at + 2, "{}");
         at = byte_at(text, close) == '}' ? close : at;
@@ -204,10 +211,26 @@ static bool leads_to_host(Str text, size_t at, bool has_dotted_name) {
     return is_odd && byte_at(text, at) == '@' && is_word_byte(byte_at(text, at + 1));
 }
 
+// Other schemes have a person's name there, and those of Azure's storage a container.
+static void take_url_user(Search *search, Claim claim, size_t from) {
+    Str text = search->reader.text;
+    Str scheme = str_slice(text, 0, from);
+    Str authority = str_slice(text, 0, skip_until(text, from, "/?\"" BLANKS));
+    size_t host = skip_until(authority, from, "@") + 1;
+    if ((name_ends_with(scheme, "https://") || name_ends_with(scheme, "http://")) &&
+        host <= authority.length && byte_at(text, host) != '{' &&
+        !str_contains(str_from(authority, host), ".blob.") &&
+        !str_contains(str_from(authority, host), ".dfs."))
+        take_user(search, claim, from, skip_until(text, from, ":@"));
+}
+
 // ://user:password@host
 static size_t read_url(Search *search, Claim claim, size_t from) {
     Str text = search->reader.text;
-    size_t at = skip_until(text, from, ":") + 1;
+    take_url_user(search, claim, from);
+    size_t at = skip_until(text, from, AUTHORITY_ENDS) + 1;
+    if (byte_at(text, at - 1) != ':')
+        return from;
     size_t port_end = skip_any(text, at, "0123456789");
     claim.is_guess =
         port_end > at && (port_end == text.length || byte_is_in(text, port_end, "/;?,\"' "));
@@ -241,6 +264,10 @@ size_t read_after_label(Search *search, Label label) {
         return read_url(search, claim, label.span.end);
     case LABEL_LOGIN:
         return read_login(search, claim, label.span.end);
+    case LABEL_PROGRAM:
+        return read_program(search, label);
+    case LABEL_OPTION:
+        return read_option(search, label);
     default:
         return label.span.end;
     }
@@ -250,9 +277,8 @@ size_t read_after_label(Search *search, Label label) {
 static size_t next_operand(Search *search, size_t at) {
     Str text = search->reader.text;
     at = skip_gap(search, at);
-    size_t opened = 0;
     size_t operator_end = starts_at(text, at, "||") ? at + 2 : at + byte_is_in(text, at, ",+&");
-    return operator_end > at ? skip_wrappers(search, operator_end, &opened) : text.length;
+    return operator_end > at ? skip_wrappers(search, operator_end) : text.length;
 }
 
 size_t read_after_literal(Search *search, Claim claim, size_t at) {
@@ -276,10 +302,14 @@ size_t read_after_literal(Search *search, Claim claim, size_t at) {
         return claim.kind == LABEL_SCHEME ? at : read_assignment(search, claim, STR_NOT_FOUND, at);
     if (at == text.length)
         return wait_for_value(search, claim);
-    if (!next.end)
-        take_branches(search, claim, start);
+    size_t first = search->secrets->list.count;
+    size_t end = 0;
+    if (!next.end && take_branches(search, claim, start, &end))
+        take_joined(search, claim, end, first);
     if (!next.end || is_next_setting(str_span(text, next.contents)))
         return at;
     search_take_literal(search, claim, next);
+    if (may_go_on(claim, str_span(text, next.contents)))
+        take_joined(search, claim, next.end, first);
     return next.end;
 }

@@ -50,6 +50,22 @@ bool reads_as_words(Str text) {
             (makeup.words <= 3 && !makeup.inner_digits));
 }
 
+size_t next_setting(Str tail) {
+    for (size_t at = 0; at < tail.length; at++) {
+        if (tail.bytes[at] == '@' && !at)
+            return at;
+        if (!byte_is_in(tail, at, ";& \n"))
+            continue;
+        size_t end = at + 1;
+        while (is_letter(byte_at(tail, end)) || byte_is_in(tail, end, " _"))
+            end++;
+        if (byte_at(tail, end) == '=')
+            return at;
+        at = end - 1;
+    }
+    return tail.length;
+}
+
 static bool holds_any(Str value, const char *parts) {
     for (Str rest = str(parts); rest.length;)
         if (name_find(value, str_next_field(&rest, ' ')) != STR_NOT_FOUND)

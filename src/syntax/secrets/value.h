@@ -22,3 +22,6 @@ Verdict secret_verdict(Str value, LabelKind kind, Evidence evidence);
 
 // Whether it is made of words and numbers, with no other punctuation than names and code have.
 bool reads_as_words(Str text);
+
+// Where the host or another setting starts in what follows a value; otherwise its end.
+size_t next_setting(Str tail);
