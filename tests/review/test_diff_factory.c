@@ -348,6 +348,15 @@ static void says_what_it_did_not_compare(void **state) {
     assert_contains(ran.out, "- file: dataset/Any.json\n  + file: dataset/Other.json\n");
 }
 
+static void case_counts_in_a_path_but_not_in_a_table(void **state) {
+    write_factory(*state);
+    assert_lacks(edited(*state, "dataset/Facts", "s/table`:`Facts/table`:`FACTS/", "text").out,
+                 "now writes");
+    sandbox_run(*state, "sed -i 's/table\":\"Facts/folderPath\":\"Sales/' a/dataset/Facts.json");
+    assert_contains(edited(*state, "dataset/Facts", "s/Sales/sales/", "text").out,
+                    "now writes folder sales/ (was folder Sales/)");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(lists_every_kind_of_change),
@@ -361,6 +370,7 @@ int main(void) {
         SANDBOX_TEST(a_long_line_is_cut_to_its_changes),
         SANDBOX_TEST(compares_the_rest_of_a_template),
         SANDBOX_TEST(says_what_it_did_not_compare),
+        SANDBOX_TEST(case_counts_in_a_path_but_not_in_a_table),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

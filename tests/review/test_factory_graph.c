@@ -260,6 +260,21 @@ static void a_secret_in_an_expression_is_not_drawn(void **state) {
     assert_lacks(drawn.svg, "Xk2");
 }
 
+static void paths_that_differ_in_case_are_two(void **state) {
+    put(*state, "dataset", "Any",
+        "{`type`:`Binary`,`linkedServiceName`:{`referenceName`:`sql`},`parameters`:{`f`:{}},"
+        "`typeProperties`:{`location`:{`container`:`raw`,`fileName`:`@dataset().f`}}}");
+    put_pipeline(*state,
+                 "{`name`:`Move`,`type`:`Copy`,"
+                 "`inputs`:[{`referenceName`:`Any`,`parameters`:{`f`:`Sales.csv`}}],"
+                 "`outputs`:[{`referenceName`:`Any`,`parameters`:{`f`:`sales.csv`}}]}," SCRIPT(
+                     "Load", "insert into Totals select * from TOTALS"));
+    const char *dot = RUN_OK(*state, GRAPH "f --format dot");
+    assert_contains(dot, "raw/Sales.csv");
+    assert_contains(dot, "raw/sales.csv");
+    assert_int_equal(count_occurrences(dot, "Totals") + count_occurrences(dot, "TOTALS"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_pipeline_shows_its_conditions),
@@ -275,6 +290,7 @@ int main(void) {
         SANDBOX_TEST(an_overview_counts_what_it_leaves_out),
         SANDBOX_TEST(hostile_names_stay_text),
         SANDBOX_TEST(a_secret_in_an_expression_is_not_drawn),
+        SANDBOX_TEST(paths_that_differ_in_case_are_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

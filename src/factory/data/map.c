@@ -16,7 +16,8 @@ static int compare_items(const void *a, const void *b) {
     DataName second = (*(const DataItem *const *)b)->data;
     int order = name_compare(first.name, second.name);
     order = order ? order : name_compare(first.store, second.store);
-    return order ? order : (int)first.kind - (int)second.kind;
+    order = order ? order : (int)first.kind - (int)second.kind;
+    return order ? order : str_compare(first.name, second.name);
 }
 
 static void add_use(Arena *arena, DataMap *map, const DataUse *use) {

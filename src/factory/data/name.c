@@ -125,9 +125,22 @@ bool data_takes_part_files(DataName reader, DataName file) {
              name_ends_with(wanted, "*.json")));
 }
 
+bool data_same_name(DataName a, DataName b) {
+    return name_equal(a.name, b.name) && !(a.kind == DATA_FILES && differ_in_case(a.name, b.name));
+}
+
 Str data_key(Arena *arena, DataName data) {
     const char kind[] = {(char)('0' + data.kind)};
-    return ARENA_JOIN(arena, data.name, str("\n"), data.store, (Str){kind, 1});
+    // Where a path has its capitals, four to a character.
+    Str capitals = {0};
+    if (data.kind == DATA_FILES) {
+        char *marks = ARENA_ARRAY(arena, char, data.name.length / 4 + 1);
+        for (size_t i = 0; i < data.name.length; i++)
+            marks[i / 4] |=
+                (char)('0' | (data.name.bytes[i] != ascii_lower(data.name.bytes[i])) << i % 4);
+        capitals = (Str){marks, (data.name.length + 3) / 4};
+    }
+    return ARENA_JOIN(arena, data.name, str("\n"), capitals, data.store, (Str){kind, 1});
 }
 
 Str data_label(Arena *arena, DataName data) {

@@ -12,7 +12,7 @@ typedef enum {
     DATA_OPAQUE, // a stored procedure, a notebook or other code, whose data is not known
 } DataKind;
 
-// The store and the name may hold UNKNOWN_PART. Letter case does not count.
+// The store and the name may hold UNKNOWN_PART. Letter case counts only in a path.
 typedef struct {
     DataKind kind;
     Str store; // equal for two linked services of one database or account; never shown
@@ -45,7 +45,10 @@ bool data_takes_part_files(DataName reader, DataName file);
 Str data_file_name(DataName data);
 DataName data_folder(DataName file);
 
-// Equal for equal data, in a Map.
+// Whatever their stores.
+bool data_same_name(DataName a, DataName b);
+
+// Equal for equal data, in a Map that ignores case.
 Str data_key(Arena *arena, DataName data);
 
 // The name, with "{?}" for each unknown part.

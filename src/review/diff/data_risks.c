@@ -170,7 +170,7 @@ static void note_redirection(Search *search, const DataUse *before, const DataUs
                  arena_format(arena, "now %s %s", verb_of(after, after->access),
                               data_phrase(arena, after->data)),
                  data_overlaps(before->data, after->data) != ANSWER_UNKNOWN};
-    if (name_equal(before->data.name, after->data.name)) {
+    if (data_same_name(before->data, after->data)) {
         note_other_store(search, before, after, deed);
         return;
     }

@@ -117,9 +117,10 @@ static void add_move(Tracing *tracing, Move move, size_t number) {
 }
 
 // Up to its first wildcard.
-static Str folder_of(DataName data) {
+static DataName folder_of(DataName data) {
     Str rest = data.name;
-    return str_next_field(&rest, '*');
+    data.name = str_next_field(&rest, '*');
+    return data;
 }
 
 static bool begins(Str name, Str start) {
@@ -163,7 +164,7 @@ static void join_to_writers(Tracing *tracing, const DataItem *read) {
         if (written.count == 1 && (answer == ANSWER_YES || !text_is_known(read->data.name)) &&
             !tracing->roles[read->index].is_written &&
             name_equal(item->data.store, read->data.store) &&
-            name_equal(folder_of(item->data), folder_of(read->data))) {
+            data_same_name(folder_of(item->data), folder_of(read->data))) {
             tracing->roles[read->index].drawn_as = item;
             break;
         }

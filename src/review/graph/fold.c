@@ -77,8 +77,9 @@ static bool same_place(const Folding *folding, size_t pile, Buffer *key) {
     add_number(key, is_alone(folding->neighbours, pile));
     add_field(key, thing->data.store);
     add_field(key, text_is_known(thing->data.store) ? (Str){0} : thing->data.service);
-    add_field(key, cut_place(folding->sketch->piles.items[pile].place, thing->data.kind,
-                             folding->depths ? folding->depths[pile] : folding->depth));
+    Str place = cut_place(folding->sketch->piles.items[pile].place, thing->data.kind,
+                          folding->depths ? folding->depths[pile] : folding->depth);
+    add_field(key, data_key(folding->sketch->arena, (DataName){thing->data.kind, .name = place}));
     return true;
 }
 
@@ -170,12 +171,13 @@ static const size_t *count_alike(const Sketch *sketch, const size_t *firsts) {
 }
 
 static void merge(Arena *arena, Pile *into, Pile other) {
+    DataKind kind = other.things.items[0]->data.kind;
     size_t length = 0;
     while (length < into->place.length && length < other.place.length &&
-           ascii_lower(into->place.bytes[length]) == ascii_lower(other.place.bytes[length]))
+           data_same_name((DataName){kind, .name = str_slice(into->place, length, length + 1)},
+                          (DataName){kind, .name = str_slice(other.place, length, length + 1)}))
         length++;
-    into->place =
-        cut_place(str_slice(into->place, 0, length), other.things.items[0]->data.kind, WHOLE_PLACE);
+    into->place = cut_place(str_slice(into->place, 0, length), kind, WHOLE_PLACE);
     into->rereads |= other.rereads;
     into->weight += other.weight;
     VEC_EACH (const Thing *, thing, other.things)

@@ -46,8 +46,7 @@ static ImpactEntry *note(Trail trail, Place place, const char *use, Str column, 
 
 ImpactEntry *trail_note(Trail trail, Place place, const char *use, Str column) {
     const DataUse *own = trail.use;
-    bool has_other_name =
-        own && !column.length && !name_equal(own->data.name, trail.section->data.name);
+    bool has_other_name = own && !column.length && !data_same_name(own->data, trail.section->data);
     return note(
         trail, place, use, column,
         has_other_name
