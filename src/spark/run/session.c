@@ -29,10 +29,11 @@ static const struct {
 
 // The home folder is where spark-sql keeps a history of statements, and looks for .hiverc.
 // Most runs are over before Java's slower, optimising compiler would pay for itself.
+// Without it Java keeps 48 MB for compiled code, not 240, and Spark makes new code for each query.
 #define DEFAULTS_FOR_HOME                                                                          \
     "spark.driver.extraJavaOptions \"-Duser.home=%s\" -Djava.io.tmpdir=tmp -Dfile.encoding=UTF-8 " \
     "-Duser.language=en -Duser.country=US -Duser.timezone=UTC -Djline.terminal=none -Xss16m "      \
-    "-XX:-UsePerfData -XX:TieredStopAtLevel=1\n"                                                   \
+    "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m\n"                    \
     "spark.hadoop.hive.exec.scratchdir tmp/hive\n"                                                 \
     "spark.eventLog.dir " EVENTS_FOLDER "\n"                                                       \
     "spark.eventLog.compress false\n"                                                              \
