@@ -228,6 +228,65 @@ static void a_fix_is_measured_from_the_event_log(void **state) {
     assert_contains(expect(*state, "--compare-fixes", 1).out, "Sink Out changed.");
 }
 
+// A backtick stands for a double quote.
+static void put(Sandbox *sandbox, const char *path, const char *json) {
+    sandbox_write(sandbox, "json", str(json));
+    RUN_OK(sandbox, "mkdir -p $(dirname flows/%s) && tr '`' '\"' <json >flows/%s", path, path);
+}
+
+static void put_caller(Sandbox *sandbox, const char *name, const char *delimiter) {
+    put(sandbox, arena_format(&sandbox->arena, "pipeline/%s.json", name),
+        arena_format(&sandbox->arena,
+                     "{`name`:`%s`,`properties`:{`activities`:[{`name`:`Run`,"
+                     "`type`:`ExecuteDataFlow`,`typeProperties`:{`dataflow`:{"
+                     "`referenceName`:`One`,`datasetParameters`:{`In`:{`d`:`%s`}}}}}]}}",
+                     name, delimiter));
+}
+
+static void assert_read_with(Sandbox *sandbox, const char *options, const char *expected) {
+    RUN_OK(sandbox, "rm -f mock/statements; " RUN " %s; true", options);
+    assert_contains(RUN_OK(sandbox, "cat mock/statements"), expected);
+}
+
+static void a_setting_of_a_sample_may_come_from_a_parameter(void **state) {
+    prepare(*state,
+            "parameters{d as string ('|'), h as boolean (false), n as integer}\n"
+            "source(output(id as integer), format: 'delimited', columnDelimiter: ($d), "
+            "columnNamesAsHeader: ($h), skipLines: ($n)) ~> In\nIn sink() ~> Out",
+            TWO_ROWS);
+    sandbox_write(*state, "data/One/In.csv", str("id\n1\n"));
+    assert_contains(expect(*state, "", 2).out, "a parameter decides its skipLines");
+    assert_read_with(*state, "--parameter n=1",
+                     "header 'false', multiLine 'true', maxColumns '100000', sep '|'");
+    assert_string_equal(RUN_OK(*state, "cat mock/dflint_sample_1.csv"), "1\n");
+    assert_read_with(*state, "--parameter n=0 --parameter \"d='^'\"", "sep '^'");
+
+    RUN_OK(*state, "rm flows/One.dfs");
+    put(*state, "dataflow/One.json",
+        "{`name`:`One`,`properties`:{`type`:`MappingDataFlow`,`typeProperties`:{"
+        "`sources`:[{`name`:`In`,`dataset`:{`referenceName`:`Csv`,`parameters`:{`h`:false}}}],"
+        "`script`:`source(output(id as integer)) ~> In\\nIn sink() ~> Out`}}}");
+    put(*state, "dataset/Csv.json",
+        "{`name`:`Csv`,`properties`:{`type`:`DelimitedText`,"
+        "`parameters`:{`d`:{`defaultValue`:`|`},`h`:{}},`typeProperties`:{"
+        "`columnDelimiter`:{`type`:`Expression`,`value`:`@dataset().d`},"
+        "`firstRowAsHeader`:{`type`:`Expression`,`value`:`@dataset().h`}}}}");
+    assert_read_with(*state, "", "header 'false', multiLine 'true', maxColumns '100000', sep '|'");
+    put_caller(*state, "A", "^");
+    assert_read_with(*state, "", "sep '^'");
+    put_caller(*state, "B", "~");
+    assert_contains(expect(*state, "", 2).out, "a parameter decides its columnDelimiter");
+    put_caller(*state, "A", "@guid()");
+    put_caller(*state, "B", "@guid()");
+    assert_contains(expect(*state, "", 2).out, "a parameter decides its columnDelimiter");
+}
+
+static void java_has_room_for_the_code_of_many_flows(void **state) {
+    prepare(*state, PLAIN, TWO_ROWS);
+    expect(*state, "", 0);
+    assert_contains(RUN_OK(*state, "cat mock/defaults"), "-XX:ReservedCodeCacheSize=");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(it_shows_the_first_rows_and_counts_the_rest),
@@ -247,6 +306,8 @@ int main(void) {
         SANDBOX_TEST(it_writes_a_header_and_the_parts_in_order),
         SANDBOX_TEST(it_shows_partitions_and_tries_a_key),
         SANDBOX_TEST(a_fix_is_measured_from_the_event_log),
+        SANDBOX_TEST(a_setting_of_a_sample_may_come_from_a_parameter),
+        SANDBOX_TEST(java_has_room_for_the_code_of_many_flows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

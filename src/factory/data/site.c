@@ -225,6 +225,7 @@ Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller
              : site_of_service(arena, analysis, service,
                                (Caller){scope, json_get(service.json, "parameters")}, (Caller){0});
     site.dataset = dataset;
+    site.in_dataset = scope;
     read_dataset(arena, &site, scope);
     return site;
 }

@@ -16,6 +16,7 @@ typedef struct {
     bool has_files;
     Str container, folder, file;
     Str schema, table;
+    const Scope *in_dataset; // for its other settings; NULL without `dataset`
 } Site;
 
 // Who passes values to a dataset or a linked service.

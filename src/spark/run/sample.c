@@ -3,49 +3,9 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/path.h"
-#include "flow/sink.h"
+#include "spark/run/dialect.h"
 #include "spark/run/text_file.h"
 #include "spark/text.h"
-
-typedef struct {
-    Str delimiter;
-    Str quote;
-    Str escape;
-    Str null;
-    Str encoding;
-    Str row_delimiter;
-    bool has_header;
-    int64_t skipped_lines;
-} Dialect;
-
-// A setting that a parameter decides counts as left out.
-static Str setting_or(const Step *source, const char *name, const char *fallback) {
-    Setting setting = step_format_setting(source, name);
-    return setting.state == SETTING_LITERAL ? setting.text : str(fallback);
-}
-
-static Dialect dialect_of(const Step *source) {
-    if (!source || !name_in(step_format(source), "DelimitedText delimited"))
-        return (Dialect){str(","), str("\""), str("\""), .has_header = true};
-    Dialect dialect = {
-        setting_or(source, "columnDelimiter", ","), setting_or(source, "quoteChar", "\""),
-        setting_or(source, "escapeChar", "\\"),     setting_or(source, "nullValue", ""),
-        setting_or(source, "encodingName", ""),     setting_or(source, "rowDelimiter", "")};
-    Setting header = step_dataset_setting(source, "firstRowAsHeader");
-    dialect.has_header = source->store.dataset.json
-                             ? header.state == SETTING_DYNAMIC || setting_is(header, "true")
-                             : step_flag(source, "columnNamesAsHeader") != ANSWER_NO;
-    const Node *skipped = step_property(source, "skipLines");
-    if (!skipped || !node_integer(skipped->first, &dialect.skipped_lines) ||
-        dialect.skipped_lines < 0)
-        dialect.skipped_lines = 0;
-    // No delimiter makes each line one value.
-    if (!dialect.delimiter.length)
-        dialect.delimiter = str("\x1f");
-    if (name_is(dialect.delimiter, "\\t"))
-        dialect.delimiter = str("\t");
-    return dialect;
-}
 
 static void add_option(Buffer *options, Arena *arena, const char *name, Str value) {
     buffer_format(options, ", %s %.*s", name, STR_ARG(sql_string(arena, value)));
@@ -170,7 +130,12 @@ const char *sample_load(Job *job, Str path, const Step *source, const char *name
     *table = (Table){name};
     bool is_csv = name_ends_with(path, ".csv");
     const char *format = is_csv ? "csv" : name_ends_with(path, ".json") ? "json" : "parquet";
-    Dialect dialect = dialect_of(is_csv ? source : NULL);
+    Dialect dialect = dialect_of(arena, is_csv ? source : NULL, &job->parameters);
+    if (dialect.undecided)
+        return arena_format(arena,
+                            "a parameter decides its %s, and has no one known value; give it one, "
+                            "or save the sample as .json or .parquet",
+                            dialect.undecided);
     Str copy = str(arena_format(arena, "%s/%s.%s", job->session->folder.bytes, name, format));
     bool is_foreign = false;
     const char *failure = copy_file(arena, path, copy, &dialect, &is_foreign);
