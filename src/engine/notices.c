@@ -31,17 +31,25 @@ void account_for_files(Outcome *outcome, const Inspection *inspection) {
         account_for(outcome, inspection->project.documents[i], inspection->policy->is_checked[i]);
 }
 
+bool reports_unparsed_text(const Rule *rule) {
+    return name_in(str(rule->name), "syntax-error limit-exceeded");
+}
+
 // Without syntax-error's findings in the output, a file that does not parse would pass for a clean
 // one.
 void warn_of_unread_parts(Outcome *outcome, const Inspection *inspection, bool prints_findings) {
     if (prints_findings &&
         inspection->policy->rules.contains[rule_named(str("syntax-error")) - rule_registry])
         return;
+    // Only the rules look at a pipeline's expressions.
+    bool *has_error = ARENA_ARRAY(&outcome->arena, bool, inspection->project.document_count);
+    VEC_EACH (const Finding *, finding, inspection->findings)
+        has_error[finding->place.document->file->index] |= reports_unparsed_text(finding->rule);
     for (size_t i = 0; i < inspection->project.document_count; i++) {
         const Document *document = inspection->project.documents[i];
         if (!inspection->policy->is_checked[i] || document->form == FORM_UNRELATED)
             continue;
-        bool is_broken = document->problem.message != NULL;
+        bool is_broken = has_error[i] || document->problem.message;
         VEC_EACH (const Resource *, resource, document->resources) {
             const Flow *flow = inspection_flow(inspection, resource);
             is_broken |= flow && flow->script->problems.count;

@@ -88,6 +88,25 @@ static void only_named_files_are_rewritten(void **state) {
     assert_int_equal(count_occurrences(changed, "\n"), 1);
 }
 
+static void diff_fails_on_what_does_not_parse(void **state) {
+    static const char *const files[][2] = {
+        {"a/dataflow/F.json", "{"},
+        {"b/F.dfs", "source() ~> In\nIn filter(a >) ~> F\nF sink() ~> Out"},
+        {"c/pipeline/P.json", "{\"name\": \"P\", \"properties\": {\"activities\": [{\"name\": "
+                              "\"W\", \"type\": \"Wait\", "
+                              "\"typeProperties\": {\"waitTimeInSeconds\": {\"type\": "
+                              "\"Expression\", \"value\": \"@add(1,\"}}}]}}"}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        sandbox_write(*state, files[i][0], str(files[i][1]));
+        Ran ran = sandbox_run(*state, "dflint check --diff %.1s", files[i][0]);
+        assert_status(ran, 1);
+        assert_string_equal(ran.out, "");
+        assert_contains(ran.err, "does not parse");
+    }
+    assert_status(sandbox_run(*state, "dflint check --diff a b c --fail-on never"), 0);
+    assert_status(sandbox_run(*state, "dflint check --diff a b c --ignore syntax-error"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(git_takes_the_patch_however_files_are_saved),
@@ -98,6 +117,7 @@ int main(void) {
         SANDBOX_TEST(a_second_run_replaces_no_file),
         SANDBOX_TEST(the_mode_is_kept),
         SANDBOX_TEST(only_named_files_are_rewritten),
+        SANDBOX_TEST(diff_fails_on_what_does_not_parse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

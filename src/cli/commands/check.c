@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/lint_options.h"
 #include "cli/operands.h"
+#include "engine/notices.h"
 #include "load/git/commit_files.h"
 #include "report/terminal.h"
 
@@ -48,13 +49,13 @@ static const char *gather_files(const Arguments *arguments, Workspace *workspace
 static int exit_status(const Arguments *arguments, const Outcome *outcome) {
     if (outcome_has_failure(outcome))
         return EXIT_TROUBLE;
-    if (option_is_given(arguments, "diff"))
-        return outcome->changed_files.count ? EXIT_FINDINGS : EXIT_CLEAN;
-    // The commit would go ahead without the fixes.
-    if (option_is_given(arguments, "staged") && outcome->changed_files.count)
+    bool is_patch = option_is_given(arguments, "diff");
+    // With --staged, the commit would go ahead without the fixes.
+    if ((is_patch || option_is_given(arguments, "staged")) && outcome->changed_files.count)
         return EXIT_FINDINGS;
+    // An empty patch says nothing of what could not be parsed.
     VEC_EACH (const Diagnostic *, diagnostic, outcome->diagnostics)
-        if (diagnostic->fails)
+        if (diagnostic->fails && (!is_patch || reports_unparsed_text(diagnostic->rule)))
             return EXIT_FINDINGS;
     return EXIT_CLEAN;
 }
