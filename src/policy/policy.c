@@ -17,16 +17,21 @@ static Severity severity_under(const Levels *levels, const Finding *finding) {
                                                                          : configured;
 }
 
+bool policy_wants(const Policy *policy, const Rule *rule, const InputFile *file) {
+    const Levels *levels = policy->levels[file->index];
+    return levels && levels->rules.contains[rule_index(rule)];
+}
+
 Findings policy_select(Arena *arena, const Policy *policy, Findings findings) {
     Findings wanted = {0};
     VEC_EACH (const Finding *, finding, findings) {
-        const Levels *levels = policy->levels[finding->place.document->file->index];
-        if (!levels || !levels->rules.contains[rule_index(finding->rule)])
+        const InputFile *file = finding->place.document->file;
+        if (!policy_wants(policy, finding->rule, file))
             continue;
         // A copy: the check before writing goes by the rules' own severities.
         Finding *copy = ARENA_NEW(arena, Finding);
         *copy = *finding;
-        copy->severity = severity_under(levels, finding);
+        copy->severity = severity_under(policy->levels[file->index], finding);
         VEC_PUSH(arena, wanted, copy);
     }
     known_mark(arena, &policy->recorded, wanted);

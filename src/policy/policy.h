@@ -51,6 +51,9 @@ StrVec config_candidates(Arena *arena, const Root *root);
 const char *policy_load(PolicyLoader *loader, const Root *root, Policy *policy);
 void policy_loader_release(PolicyLoader *loader);
 
+// Whether the rule is on for that file of the policy's root.
+bool policy_wants(const Policy *policy, const Rule *rule, const InputFile *file);
+
 // Copies of the findings that are to be reported, with their final severities. Those that the
 // policy already knows are marked, not dropped.
 Findings policy_select(Arena *arena, const Policy *policy, Findings findings);

@@ -243,6 +243,27 @@ static void diff_says_what_a_change_costs(void **state) {
     assert_lacks(sandbox_run(*state, "dflint diff old f").out, "vCore");
 }
 
+static void a_rule_that_is_off_saves_nothing(void **state) {
+    write_factory(*state, DAILY, CHAIN ", " RUN_ON("E", "A", AFTER("D", "Succeeded"), ""));
+    static const char *const configs[] = {
+        "{\"ignore\": [\"flow-runs-twice\"], \"baseline\": \"missing.json\"}",
+        "{\"rules\": {\"flow-runs-twice\": \"off\"}}",
+        "{\"overrides\": [{\"files\": [\"pipeline/*\"], \"ignore\": [\"flow-runs-twice\"]}]}"};
+    for (size_t i = 0; i < COUNT_OF(configs); i++) {
+        sandbox_write(*state, "f/.dflint.json", str(configs[i]));
+        assert_figures(*state, "", "[.vcore_hours, .savings[].rule]",
+                       "[162.2,\"sequential-flows-without-ttl\"]");
+    }
+    write_factory(*state, DAILY, RUN_ON("A", "A", "", "\"compute\": {\"coreCount\": 32}, "));
+    sandbox_write(*state, "runs.json",
+                  str("[" MEASURED("Succeeded", "\"durationInMs\": 1141000", "900000") "]"));
+    assert_figures(*state, "--runs runs.json", "[.savings[].rule]", "[\"idle-cluster\"]");
+    sandbox_write(*state, "f/.dflint.json", str("{\"ignore\": [\"idle-cluster\"]}"));
+    assert_figures(*state, "--runs runs.json", ".savings", "[]");
+    sandbox_write(*state, "f/.dflint.json", str("{\"ignor\": []}"));
+    assert_status(sandbox_run(*state, "dflint cost f"), 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_recurrence_has_its_runs_a_month),
@@ -256,6 +277,7 @@ int main(void) {
         SANDBOX_TEST(what_is_not_in_view_is_said),
         SANDBOX_TEST(names_stay_text),
         SANDBOX_TEST(diff_says_what_a_change_costs),
+        SANDBOX_TEST(a_rule_that_is_off_saves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -45,6 +45,34 @@ static bool read_runs(const Arguments *arguments, const Factories *factories, Bi
     return !paths.count || bill->timings.used;
 }
 
+static bool is_among(const Factories *factories, const Analysis *wanted) {
+    VEC_EACH (const Analysis *, analysis, factories->analyses)
+        if (analysis == wanted)
+            return true;
+    return false;
+}
+
+// The config says which savings are wanted, as it does for their findings.
+static bool add_factories(const Factories *factories, Bill *bill) {
+    PolicyLoader loader = {&(Flags){.skips_baseline = true}};
+    const char *problem = NULL;
+    VEC_EACH (const Inspection *, inspection, factories->inspections) {
+        Policy policy;
+        problem = policy_load(&loader, inspection->project.root, &policy);
+        if (problem)
+            break;
+        bill->policy = &policy;
+        VEC_EACH (const Analysis *, analysis, inspection->analyses)
+            if (is_among(factories, analysis))
+                bill_add(bill, analysis, factories->findings);
+        bill->policy = NULL;
+    }
+    if (problem)
+        warn("%s", problem);
+    policy_loader_release(&loader);
+    return !problem;
+}
+
 static int print_bill(const Arguments *arguments, const Bill *bill) {
     Buffer out = {0};
     Report report = {.out = &out, .uses_colour = output_uses_colour(arguments)};
@@ -72,9 +100,7 @@ static int run_cost(const Arguments *arguments) {
     if (factories_load_with(&factories,
                             arguments->operands.count ? arguments->operands.items[0] : str("."),
                             saving_rules) &&
-        read_runs(arguments, &factories, &bill)) {
-        VEC_EACH (const Analysis *, analysis, factories.analyses)
-            bill_add(&bill, analysis, factories.findings);
+        read_runs(arguments, &factories, &bill) && add_factories(&factories, &bill)) {
         bill_finish(&bill);
         status = print_bill(arguments, &bill);
         if (bill.unread.count)

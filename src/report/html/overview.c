@@ -50,7 +50,7 @@ static json_t *policy_json(const Policy *policy) {
 
 // Without savings, which would depend on the rules that were chosen.
 static json_t *cost_json(Arena *scratch, Chosen chosen) {
-    Bill bill = {scratch, ASSUMED_RUN_MINUTES, .skips_savings = true};
+    Bill bill = {scratch, ASSUMED_RUN_MINUTES};
     VEC_EACH (const Analysis *, analysis, chosen)
         bill_add(&bill, analysis, (Findings){0});
     bill_finish(&bill);

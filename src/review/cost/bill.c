@@ -74,7 +74,7 @@ void bill_add(Bill *bill, const Analysis *analysis, Findings findings) {
             (resource->kind == RESOURCE_TRIGGER || resource->kind == RESOURCE_PIPELINE ||
              resource->kind == RESOURCE_RUNTIME))
             VEC_PUSH(bill->arena, bill->unread, resource->document->file->path);
-    if (!bill->skips_savings)
+    if (bill->policy)
         add_savings(bill, first, analysis, findings);
 }
 

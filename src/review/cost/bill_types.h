@@ -1,6 +1,7 @@
 // What `dflint cost` works out: a month of each trigger and data flow, and what could be saved.
 #pragma once
 
+#include "policy/policy.h"
 #include "review/cost/timings.h"
 #include "rule/finding.h"
 
@@ -52,7 +53,7 @@ typedef struct {
     double minutes; // of a run that was not measured
     double price;   // of a vCore-hour; 0 for none
     Timings timings;
-    bool skips_savings;
+    const Policy *policy; // of the factory that is being added; NULL for no savings
 
     VEC(TriggerBill) triggers; // the dearest first, as are the next two
     VEC(FlowBill *) flows;

@@ -143,6 +143,9 @@ static double try_change(Ledger *ledger, Attempt change, ChangeRun *change_run, 
 
 static void try_everywhere(Ledger *ledger, const Finding *finding, Saving saving,
                            ChangeRun *change_run) {
+    if (!policy_wants(ledger->bill->policy, rule_named(str(saving.rule))->rule,
+                      saving.place.document->file))
+        return;
     Saving sums[2] = {saving, saving};
     for (size_t i = 0; i < ledger->estimates.count; i++) {
         Arena scratch = {0};
