@@ -21,6 +21,8 @@ static bool read_entry(Arena *arena, const json_t *json, Baseline *baseline) {
         return false;
     entry.accepts.about = severity ? text_of(arena, json, "about") : (Str){0};
     void **slot = map_slot(arena, &baseline->factories, entry.factory);
+    if (!*slot && name_is_masked(entry.factory))
+        VEC_PUSH(arena, baseline->masked_factories, entry.factory);
     BaselineEntries *entries = *slot = *slot ? *slot : ARENA_NEW(arena, BaselineEntries);
     VEC_PUSH(arena, *entries, entry);
     VEC_PUSH(arena, baseline->entries, entry);
@@ -55,8 +57,11 @@ const char *baseline_read(Arena *arena, Str path, Baseline *baseline) {
 }
 
 BaselineEntries baseline_entries(Arena *arena, const Baseline *baseline, const Root *root) {
-    const BaselineEntries *entries =
-        map_get(&baseline->factories, path_between(arena, baseline->folder, root->real_path));
+    Str factory = path_between(arena, baseline->folder, root->real_path);
+    const BaselineEntries *entries = map_get(&baseline->factories, factory);
+    VEC_EACH (Str, masked, baseline->masked_factories)
+        if (!entries && name_fits_mask(factory, masked))
+            entries = map_get(&baseline->factories, masked);
     return entries ? *entries : (BaselineEntries){0};
 }
 

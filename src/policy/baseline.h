@@ -16,7 +16,8 @@ typedef struct {
     Str path;
     Str folder; // real
     BaselineEntries entries;
-    Map factories; // to BaselineEntries
+    Map factories;           // to BaselineEntries
+    StrVec masked_factories; // whose folder is named like a secret
 } Baseline;
 
 // Returns what is wrong, or NULL.

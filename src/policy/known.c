@@ -37,11 +37,38 @@ Str acceptance_key(Arena *arena, Acceptance acceptance) {
                       str(severity_name(acceptance.severity)), str(" "), acceptance.about);
 }
 
-size_t *known_count(Arena *arena, Known *known, Acceptance acceptance) {
-    void **slot = map_slot(arena, known, acceptance_key(arena, acceptance));
+static size_t *count_under(Arena *arena, Known *known, Str key) {
+    void **slot = map_slot(arena, &known->counts, key);
     if (!*slot)
         *slot = ARENA_NEW(arena, size_t);
     return *slot;
+}
+
+size_t *known_count(Arena *arena, Known *known, Acceptance acceptance) {
+    return count_under(arena, known, acceptance_key(arena, acceptance));
+}
+
+bool name_is_masked(Str masked) {
+    return str_contains(masked, "***");
+}
+
+// A digest in place of the stars would let anyone test guesses at the secret.
+bool name_fits_mask(Str name, Str masked) {
+    if (name.length != masked.length)
+        return false;
+    for (size_t i = 0; i < name.length; i++)
+        if (masked.bytes[i] != '*' && ascii_lower(masked.bytes[i]) != ascii_lower(name.bytes[i]))
+            return false;
+    return true;
+}
+
+void known_record(Arena *arena, Known *known, Acceptance acceptance) {
+    Str key = acceptance_key(arena, acceptance);
+    size_t *count = count_under(arena, known, key);
+    if (!*count && name_is_masked(key))
+        VEC_PUSH(arena, known->masked, key);
+    // A merge can leave an entry twice.
+    *count = acceptance.count > *count ? acceptance.count : *count;
 }
 
 typedef struct {
@@ -50,11 +77,20 @@ typedef struct {
     Known used;
 } Marking;
 
+static size_t *unspent_under(Marking *marking, Str key) {
+    const size_t *count = map_get(&marking->known->counts, key);
+    size_t *used = count ? count_under(marking->arena, &marking->used, key) : NULL;
+    return used && *used < *count ? used : NULL;
+}
+
 // How often `wanted` was used, or NULL when none of it is left.
 static size_t *unspent(Marking *marking, Acceptance wanted) {
-    const size_t *count = map_get(marking->known, acceptance_key(marking->arena, wanted));
-    size_t *used = count ? known_count(marking->arena, &marking->used, wanted) : NULL;
-    return used && *used < *count ? used : NULL;
+    Str key = acceptance_key(marking->arena, wanted);
+    size_t *used = unspent_under(marking, key);
+    VEC_EACH (Str, masked, marking->known->masked)
+        if (!used && name_fits_mask(key, masked))
+            used = unspent_under(marking, masked);
+    return used;
 }
 
 static size_t *unspent_or_graver(Marking *marking, Acceptance wanted) {
@@ -86,7 +122,7 @@ static bool is_accepted(Marking *marking, const Finding *finding) {
 Known known_mark(Arena *arena, const Known *known, Findings findings) {
     Marking marking = {arena, known};
     // The gravest choose first, so that a new note cannot take the place of an old warning.
-    for (Severity turn = SEVERITY_ERROR; turn > SEVERITY_OFF && known->count; turn--)
+    for (Severity turn = SEVERITY_ERROR; turn > SEVERITY_OFF && known->counts.count; turn--)
         VEC_EACH (Finding *, finding, findings)
             if (finding->own_severity == turn)
                 finding->is_known |= is_accepted(&marking, finding);

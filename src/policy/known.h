@@ -19,7 +19,17 @@ Acceptances acceptances_of(Arena *arena, const Finding *finding);
 Str acceptance_key(Arena *arena, Acceptance acceptance);
 
 // How many findings are accepted under each key. Ready for use when zeroed.
-typedef Map Known;
+typedef struct {
+    Map counts;
+    StrVec masked; // the keys in which a baseline has stars for a name that equals a secret
+} Known;
+
+// Whether it has the stars of a secret, and whether `name` could be what they hide.
+bool name_is_masked(Str masked);
+bool name_fits_mask(Str name, Str masked);
+
+// Adds a baseline's entry.
+void known_record(Arena *arena, Known *known, Acceptance acceptance);
 
 // Zero at first.
 size_t *known_count(Arena *arena, Known *known, Acceptance acceptance);

@@ -122,11 +122,8 @@ static const char *load_baseline(PolicyLoader *loader, const Root *root, Policy 
     }
     policy->baseline = baseline;
     policy->entries = baseline_entries(arena, baseline, root);
-    // A merge can leave an entry twice.
-    VEC_EACH (BaselineEntry, entry, policy->entries) {
-        size_t *count = known_count(arena, &policy->recorded, entry.accepts);
-        *count = entry.accepts.count > *count ? entry.accepts.count : *count;
-    }
+    VEC_EACH (BaselineEntry, entry, policy->entries)
+        known_record(arena, &policy->recorded, entry.accepts);
     return NULL;
 }
 

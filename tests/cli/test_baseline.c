@@ -169,6 +169,28 @@ static void what_cannot_be_read_is_refused(void **state) {
     }
 }
 
+static void a_name_that_equals_a_password_is_accepted(void **state) {
+    sandbox_write(
+        *state, "Orders2024/Orders2024.dfs",
+        str("parameters{password as string ('Orders2024'), pwd as string ('Stores2025')}\n"
+            "source(output(a as long)) ~> In\nIn filter(a == null()) ~> Orders2024\n"
+            "Orders2024 filter(a != null()) ~> Stores2025\nStores2025 sink() ~> Out"));
+    sandbox_write(*state, "other/F.dfs", str("source() ~> In\nIn sink() ~> Out"));
+    assert_status(
+        sandbox_run(*state,
+                    "for part in . . other; do dflint baseline $part --output known.json; done"),
+        0);
+    assert_lacks(sandbox_read(*state, "known.json").bytes, "202");
+    Ran ran = sandbox_run(*state, "dflint check --baseline known.json");
+    assert_status(ran, 0);
+    assert_string_equal(ran.err, "");
+    ran = sandbox_run(*state,
+                      "echo '\nIn filter(a == null()) ~> Others2026\nOthers2026 sink() ~> More' "
+                      ">>Orders2024/Orders2024.dfs && "
+                      "dflint check --baseline known.json --format concise | grep -c null-comp");
+    assert_string_equal(ran.out, "1\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_baseline_survives_new_layout),
@@ -181,6 +203,7 @@ int main(void) {
         SANDBOX_TEST(recording_a_part_loses_nothing),
         SANDBOX_TEST(branches_that_add_the_last_entry_merge),
         SANDBOX_TEST(what_cannot_be_read_is_refused),
+        SANDBOX_TEST(a_name_that_equals_a_password_is_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

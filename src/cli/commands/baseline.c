@@ -4,6 +4,7 @@
 #include "cli/console.h"
 #include "cli/lint_options.h"
 #include "cli/operands.h"
+#include "syntax/secrets/redaction.h"
 
 static bool is_partly_named(const Root *root) {
     VEC_EACH (const InputFile *, file, root->files)
@@ -22,12 +23,14 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
         return NULL;
     Map recorded = {0};
     VEC_EACH (const Root *, root, workspace->roots) {
-        if (is_partly_named(root) && baseline_entries(arena, &old, root).count)
+        BaselineEntries own = baseline_entries(arena, &old, root);
+        if (is_partly_named(root) && own.count)
             return arena_format(
                 arena,
                 "recording a part of %s would drop the rest of it from %s; name the whole folder",
                 root->path.bytes, path.bytes);
-        map_add(arena, &recorded, path_between(arena, old.folder, root->real_path), root);
+        if (own.count)
+            map_add(arena, &recorded, own.items[0].factory, root);
     }
     Known seen = {0};
     VEC_EACH (BaselineEntry, entry, old.entries) {
@@ -35,11 +38,26 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
         // A merge can leave an entry twice.
         Acceptance placed = entry.accepts;
         placed.identity.file = path_join(arena, entry.factory, placed.identity.file);
-        if (!map_get(&recorded, entry.factory) && !file_real_path(arena, folder.bytes, &folder) &&
+        if (!map_get(&recorded, entry.factory) &&
+            (name_is_masked(entry.factory) || !file_real_path(arena, folder.bytes, &folder)) &&
             ++*known_count(arena, &seen, placed) == 1)
             VEC_PUSH(arena, *kept, entry);
     }
     return NULL;
+}
+
+// Ahead of the output filter, so that entries which it makes alike are added up.
+static BaselineEntry masked(Arena *arena, BaselineEntry entry) {
+    Identity *identity = &entry.accepts.identity;
+    Str *names[] = {&entry.factory, &identity->file, &identity->resource, &identity->element,
+                    &entry.accepts.about};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Buffer name = {0};
+        buffer_add(&name, *names[i]);
+        redact(&name);
+        *names[i] = buffer_finish(&name, arena);
+    }
+    return entry;
 }
 
 // `entries` are those of the other factories.
@@ -58,7 +76,8 @@ static int record(const Arguments *arguments, Str path, const Outcome *outcome,
     VEC_EACH (const Diagnostic *, diagnostic, outcome->diagnostics) {
         Str factory = path_between(arguments->arena, folder, diagnostic->root->real_path);
         VEC_EACH (Acceptance, acceptance, diagnostic->acceptances)
-            VEC_PUSH(arguments->arena, entries, (BaselineEntry){factory, acceptance});
+            VEC_PUSH(arguments->arena, entries,
+                     masked(arguments->arena, (BaselineEntry){factory, acceptance}));
     }
     baseline_write(&out, entries);
     int status = deliver_output(arguments, &out, EXIT_CLEAN);
