@@ -134,11 +134,12 @@ Str data_key(Arena *arena, DataName data) {
     // Where a path has its capitals, four to a character.
     Str capitals = {0};
     if (data.kind == DATA_FILES) {
-        char *marks = ARENA_ARRAY(arena, char, data.name.length / 4 + 1);
-        for (size_t i = 0; i < data.name.length; i++)
-            marks[i / 4] |=
-                (char)('0' | (data.name.bytes[i] != ascii_lower(data.name.bytes[i])) << i % 4);
-        capitals = (Str){marks, (data.name.length + 3) / 4};
+        unsigned char *marks = ARENA_ARRAY(arena, unsigned char, data.name.length / 4 + 1);
+        for (size_t i = 0; i < data.name.length; i++) {
+            unsigned is_capital = data.name.bytes[i] != ascii_lower(data.name.bytes[i]);
+            marks[i / 4] |= (unsigned char)('0' | is_capital << i % 4);
+        }
+        capitals = (Str){(const char *)marks, (data.name.length + 3) / 4};
     }
     return ARENA_JOIN(arena, data.name, str("\n"), capitals, data.store, (Str){kind, 1});
 }
