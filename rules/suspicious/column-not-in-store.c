@@ -177,12 +177,12 @@ static void check_use(Check *check, const DataUse *use) {
     if (writes && (use->sql || makes_its_table(use)))
         return;
     Supply supply = use->sql ? supply_of_query(check, use) : supply_of_dataset(check, use);
-    bool asks_writer = use->step && !writes && !use->sql;
+    bool asks_writer = use->step && !writes && !use->sql && data_is_certain(use->data);
     if (!supply.names.count && !asks_writer)
         return;
     WantedColumns wanted = use->step ? wanted_by_step(check->arena, use->step)
                                      : wanted_by_copy(check->arena, use->job->activity, writes);
-    if (asks_writer && wanted.count && data_is_certain(use->data))
+    if (asks_writer && wanted.count)
         supply = best_supply(check, use, wanted, supply);
     compare(check, use, wanted, supply);
 }

@@ -26,7 +26,7 @@ void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
     // Most arenas are small and there are thousands, so each leaves little of its last chunk
     // unused.
     size_t chunk_size =
-        arena->last_chunk_size + arena->last_chunk_size / 32 * 8 + FIRST_CHUNK_BYTES;
+        arena->last_chunk_size + arena->last_chunk_size / 128 * 8 + FIRST_CHUNK_BYTES;
     if (chunk_size > LARGEST_CHUNK_BYTES)
         chunk_size = LARGEST_CHUNK_BYTES;
     // A large request gets a chunk of its own, so the room left in the current one is not lost.
@@ -46,15 +46,19 @@ bool arena_extend(Arena *arena, const void *memory, size_t size, size_t more) {
     return true;
 }
 
-void arena_release(Arena *arena) {
+void arena_rewind(Arena *arena, Arena mark) {
     // The arena may live in one of its own chunks.
     ArenaChunk *chunk = arena->chunks;
-    *arena = (Arena){0};
-    while (chunk) {
+    *arena = mark;
+    while (chunk != mark.chunks) {
         ArenaChunk *previous = chunk->previous;
         free(chunk);
         chunk = previous;
     }
+}
+
+void arena_release(Arena *arena) {
+    arena_rewind(arena, (Arena){0});
 }
 
 void arena_adopt(Arena *arena, Arena *donor) {

@@ -16,6 +16,9 @@ typedef struct {
     size_t last_chunk_size;
 } Arena;
 
+// One that uses the heap only once this array of uint64_t is full.
+#define ARENA_ON_STACK(memory) ((Arena){.next = (char *)(memory), .room = sizeof(memory)})
+
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size);
 
 // Uninitialised memory, aligned for pointers and 64-bit numbers.
@@ -40,6 +43,9 @@ static inline void *arena_zeroed(Arena *arena, size_t size) {
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (count)))
 
 void arena_release(Arena *arena);
+
+// Releases what was allocated since `mark` was copied from the arena.
+void arena_rewind(Arena *arena, Arena mark);
 
 // Moves everything that `donor` holds to `arena`, and leaves `donor` empty.
 void arena_adopt(Arena *arena, Arena *donor);

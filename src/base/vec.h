@@ -29,6 +29,14 @@ static inline void *vec_make_room(Arena *arena, void *items, uint32_t count, uin
          vec_make_room(arena, (vec).items, (vec).count, &(vec).capacity, sizeof *(vec).items),     \
      (vec).items[(vec).count] = (__VA_ARGS__), (void)(vec).count++)
 
+static inline void *vec_copy_items(Arena *arena, const void *items, size_t size) {
+    return size ? memcpy(arena_alloc(arena, size), items, size) : NULL;
+}
+
+// The items, without the room to grow. NULL for none.
+#define VEC_COPY_ITEMS(arena, vec)                                                                 \
+    vec_copy_items(arena, (vec).items, (vec).count * sizeof *(vec).items)
+
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
 #define VEC_SORT(vec, compare)                                                                     \

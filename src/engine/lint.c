@@ -40,9 +40,16 @@ typedef struct {
     VEC(Task *) tasks;
 } Pass;
 
+// What a rule allocates is kept only if it reports something.
 #define RUN_RULES(check, rules, callback, ...)                                                     \
-    VEC_EACH (ChosenRule, chosen, rules)                                                           \
-    (check)->options = chosen.options, ((check)->rule = chosen.rule)->callback(check, __VA_ARGS__)
+    VEC_EACH (ChosenRule, chosen, rules) {                                                         \
+        Arena mark = *(check)->arena;                                                              \
+        size_t known = (check)->findings.count;                                                    \
+        (check)->options = chosen.options;                                                         \
+        ((check)->rule = chosen.rule)->callback(check, __VA_ARGS__);                               \
+        if ((check)->findings.count == known && (check)->arena->chunks != mark.chunks)             \
+            arena_rewind((check)->arena, mark);                                                    \
+    }
 
 static void enlist(Arena *arena, Rules *rules, ChosenRule chosen, bool is_wanted) {
     if (is_wanted)

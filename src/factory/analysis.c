@@ -150,8 +150,10 @@ Links analysis_links(const Analysis *analysis, const Resource *resource) {
 const Formulas *analysis_formulas(const Analysis *analysis, const Resource *resource) {
     resource_depend_on(resource);
     Once *once = &analysis->slots[resource->index].formulas;
-    if (once_claim(once))
-        once_set(once, formulas_read(own_arena(analysis), resource));
+    if (once_claim(once)) {
+        Workbench *own = analysis_workbench(analysis);
+        once_set(once, formulas_read(&own->arena, &own->formula_trees, resource));
+    }
     return once->value;
 }
 

@@ -33,7 +33,9 @@ const Reads *analysis_reads(const Analysis *analysis, const Resource *resource);
 // What belongs to the calling thread, and lasts as long as the analysis.
 typedef struct {
     Arena arena;
-    Map sql_summaries; // by text: pipelines are often copies of each other
+    // By text, since pipelines are often copies of each other.
+    Map formula_trees;
+    Map sql_summaries;
 } Workbench;
 
 Workbench *analysis_workbench(const Analysis *analysis);

@@ -1,5 +1,6 @@
 #include "flow/store.h"
 
+#include "base/once.h"
 #include "load/factory.h"
 
 // The words for each store: dataset types, linked service types, and the script's `store`.
@@ -28,10 +29,17 @@ static const struct {
 };
 
 StoreKind store_kind_named(Str name) {
-    for (size_t i = 0; i < COUNT_OF(stores) && name.length; i++)
-        if (name_in(name, stores[i].names))
-            return stores[i].kind;
-    return STORE_UNKNOWN;
+    static Once once;
+    static Arena arena;
+    static Map by_name;
+    if (once_claim(&once)) {
+        for (size_t i = 0; i < COUNT_OF(stores); i++)
+            for (Str rest = str(stores[i].names); rest.length;)
+                map_add(&arena, &by_name, str_next_field(&rest, ' '), &stores[i].kind);
+        once_set(&once, &by_name);
+    }
+    const StoreKind *kind = map_get(&by_name, name);
+    return kind ? *kind : STORE_UNKNOWN;
 }
 
 // From Microsoft's table of connectors, as of July 2024. A database's datasets are named after it.

@@ -59,6 +59,8 @@ static Activity *read_activity(PipelineReader *reader, const Json *json, const A
 static void read_list(PipelineReader *reader, const Json *list, const Activity *parent,
                       Str branch) {
     Activities *siblings = ARENA_NEW(reader->arena, Activities);
+    uint64_t memory[128];
+    Arena scratch = ARENA_ON_STACK(memory);
     Map by_name = {0};
     JSON_EACH (json, list) {
         if (json->kind != VALUE_OBJECT)
@@ -67,7 +69,7 @@ static void read_list(PipelineReader *reader, const Json *list, const Activity *
         activity->branch = branch;
         activity->siblings = siblings;
         VEC_PUSH(reader->arena, *siblings, activity);
-        map_add(reader->arena, &by_name, activity->name, activity);
+        map_add(&scratch, &by_name, activity->name, activity);
     }
     VEC_EACH (const Activity *, activity, *siblings) {
         for (size_t i = 0; i < activity->dependencies.count; i++) {
@@ -75,6 +77,7 @@ static void read_list(PipelineReader *reader, const Json *list, const Activity *
             dependency->target = map_get(&by_name, dependency->name);
         }
     }
+    arena_release(&scratch);
 }
 
 const Pipeline *pipeline_read(Arena *arena, const Resource *resource) {

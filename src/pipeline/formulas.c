@@ -5,6 +5,8 @@ enum { LONG_FORMULA_BYTES = 2000 };
 typedef struct {
     Arena *arena;
     Formulas *formulas;
+    Map *parsed;
+    Arena scratch; // holds the list until its length is known
     VEC(Formula) found;
     Activities activities;
     size_t next_activity;
@@ -35,6 +37,16 @@ static bool text_of_string(Search *search, const Json *json, Str *text) {
     return !is_decided;
 }
 
+static FormulaTree tree_of(Search *search, Str text) {
+    search->parsed->match_case = true;
+    void **slot = map_slot(search->arena, search->parsed, text);
+    if (!*slot) {
+        FormulaTree *tree = *slot = ARENA_NEW(search->arena, FormulaTree);
+        *tree = formula_parse(search->arena, text);
+    }
+    return *(const FormulaTree *)*slot;
+}
+
 static void add_string(Search *search, const Json *json, const Json *parent,
                        const Activity *activity) {
     Str text = json_text(json);
@@ -49,10 +61,10 @@ static void add_string(Search *search, const Json *json, const Json *parent,
         return;
     Formula formula = {search->formulas, json, is_marked ? parent : json, activity, text};
     if (text.length)
-        formula.tree = formula_parse(search->arena, text);
+        formula.tree = tree_of(search, text);
     if (text.length > LONG_FORMULA_BYTES)
         formula.embedded = formula_embedded(search->arena, &formula);
-    VEC_PUSH(search->arena, search->found, formula);
+    VEC_PUSH(&search->scratch, search->found, formula);
 }
 
 static void walk(Search *search, const Json *parent, const Activity *activity) {
@@ -80,6 +92,7 @@ static Map members_by_name(Arena *arena, const Json *object) {
 
 static void index_activities(Arena *arena, Formulas *formulas, const Pipeline *pipeline) {
     formulas->order = activity_order(arena, pipeline);
+    map_reserve(arena, &formulas->activities, pipeline->activities.count);
     VEC_EACH (const Activity *, activity, pipeline->activities) {
         map_add(arena, &formulas->activities, activity->name, activity);
         Str variable = json_text(assigned_variable(activity));
@@ -99,10 +112,10 @@ const Json *assigned_variable(const Activity *activity) {
                : NULL;
 }
 
-const Formulas *formulas_read(Arena *arena, const Resource *resource) {
+const Formulas *formulas_read(Arena *arena, Map *parsed, const Resource *resource) {
     Formulas *formulas = ARENA_NEW(arena, Formulas);
     formulas->resource = resource;
-    Search search = {arena, formulas,
+    Search search = {arena, formulas, parsed,
                      .activities =
                          resource->pipeline ? resource->pipeline->activities : (Activities){0}};
     // Default values and annotations are data.
@@ -114,13 +127,15 @@ const Formulas *formulas_read(Arena *arena, const Resource *resource) {
         else
             walk(&search, member, NULL);
     }
-    formulas->list = (FormulaRange){search.found.items, search.found.count};
+    Formula *list = VEC_COPY_ITEMS(arena, search.found);
+    formulas->list = (FormulaRange){list, search.found.count};
+    arena_release(&search.scratch);
     formulas->parameters = members_by_name(arena, json_get(resource->properties, "parameters"));
     formulas->variables = members_by_name(arena, json_get(resource->properties, "variables"));
     if (resource->pipeline)
         index_activities(arena, formulas, resource->pipeline);
     for (size_t i = 0; i < search.found.count; i++)
-        formula_infer_types(arena, &search.found.items[i]);
+        formula_infer_types(arena, &list[i]);
     return formulas;
 }
 

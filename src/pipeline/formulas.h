@@ -4,7 +4,8 @@
 #include "load/embedded_text.h"
 #include "pipeline/formula.h"
 
-const Formulas *formulas_read(Arena *arena, const Resource *resource);
+// `parsed` is kept from call to call, in the same arena, so that equal texts share one tree.
+const Formulas *formulas_read(Arena *arena, Map *parsed, const Resource *resource);
 
 // Those inside `json`, which may be NULL.
 FormulaRange formulas_within(const Formulas *formulas, const Json *json);

@@ -143,7 +143,7 @@ static Node *read_interpolation(FormulaReader *reader, Problems *problems) {
 FormulaTree formula_parse(Arena *arena, Str text) {
     // Enough for the scanner and a typical text, which then need no heap.
     uint64_t memory[256];
-    Arena scratch = {.next = (char *)memory, .room = sizeof memory};
+    Arena scratch = ARENA_ON_STACK(memory);
     FormulaReader reader = {&scratch, arena, text, arena_alloc(&scratch, text.length + 2)};
     memcpy(reader.scanned, text.bytes, text.length);
     for (char *nul = reader.scanned;

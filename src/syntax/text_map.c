@@ -76,13 +76,9 @@ static bool first_line_break_is_raw(const TextMap *map) {
            name_is(str_span(map->file_text, text_map_to_file(map, span_of(at, at + 1))), "\n");
 }
 
-static void *kept(TextMap *map, const void *items, size_t size) {
-    return size ? memcpy(arena_alloc(map->arena, size), items, size) : NULL;
-}
-
 void text_map_finish(TextMap *map) {
-    map->pieces.items = kept(map, map->pieces.items, map->pieces.count * sizeof(Piece));
-    map->anchors.items = kept(map, map->anchors.items, map->anchors.count * sizeof(Anchor));
+    map->pieces.items = VEC_COPY_ITEMS(map->arena, map->pieces);
+    map->anchors.items = VEC_COPY_ITEMS(map->arena, map->anchors);
     arena_release(&map->growing);
     buffer_add_byte(&map->pending, '\0');
     map->text = buffer_finish(&map->pending, map->arena);

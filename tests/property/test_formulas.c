@@ -90,7 +90,7 @@ static const char *evaluated(Arena *arena, const char *source, bool knows_parame
     Inspection inspection;
     inspection_open(&inspection, workspace.roots.items[0], NULL, SCOPE_WHOLE);
     const Resource *pipeline = inspection.project.documents[0]->resources.items[0];
-    Scope scope = {formulas_read(arena, pipeline), .takes_defaults = knows_parameter};
+    Scope scope = {formulas_read(arena, &(Map){0}, pipeline), .takes_defaults = knows_parameter};
     Str text = arena_copy(
         arena,
         scope_text(arena, &scope, json_get(pipeline->pipeline->activities.items[0]->json, "text")));

@@ -57,7 +57,7 @@ static Str job_key(Arena *arena, const DataJob *job) {
 static DataJob *job_of_round(Search *search, const Scope *round, Map *by_names) {
     Arena *arena = search->builder.arena;
     uint64_t memory[512];
-    Arena scratch = {.next = (char *)memory, .room = sizeof memory};
+    Arena scratch = ARENA_ON_STACK(memory);
     Search trial = *search;
     trial.builder.arena = &scratch;
     trial.builder.is_trial = true;
