@@ -98,7 +98,7 @@ static void check_activity(Check *check, const Activity *activity) {
 
 static void count_bytes(void *total, const Json *json) {
     enum { PUNCTUATION = 3 };
-    *(size_t *)total += json->key.length + json_text(json).length + PUNCTUATION;
+    *(size_t *)total += json_key(json).length + json_text(json).length + PUNCTUATION;
 }
 
 static void check_size(Check *check, const Resource *pipeline) {
@@ -107,7 +107,7 @@ static void check_size(Check *check, const Resource *pipeline) {
         Finding *finding = report(
             check, at_resource(pipeline), "pipeline %s has %zu parameters, above the limit of %d",
             quote(check, pipeline->name), child_count(parameters), AZURE_MAX_PIPELINE_PARAMETERS);
-        finding_about(finding, parameters->key);
+        finding_about(finding, json_key(parameters));
         finding_help(finding, "Pass related values together in a parameter of type object.");
     }
     const size_t limit = (size_t)AZURE_MAX_PIPELINE_KILOBYTES * 1024;

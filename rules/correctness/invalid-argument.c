@@ -18,9 +18,9 @@ static Finding *report_argument(Check *check, const Call *call, const Json *argu
 static void check_name(Check *check, const Call *call, const Json *argument,
                        const Parameters *parameters) {
     Finding *finding = report(check, at_call(call, argument), "%s has no parameter %s",
-                              describe_callee(check, call), quote(check, argument->key));
-    finding_about(finding, argument->key);
-    Suggestion suggestion = {.wanted = argument->key};
+                              describe_callee(check, call), quote(check, json_key(argument)));
+    finding_about(finding, json_key(argument));
+    Suggestion suggestion = {.wanted = json_key(argument)};
     for (size_t i = 0; i < parameters->list.count && wants_suggestions(check); i++)
         if (!json_member(call->arguments, parameters->list.items[i].name))
             suggestion_offer(&suggestion, parameters->list.items[i].name);
@@ -123,7 +123,7 @@ static void check_call(Check *check, const Call *call) {
         return;
     const Parameters *parameters = resource_parameters(check->analysis, call->callee.target);
     JSON_EACH (argument, call->arguments) {
-        const Parameter *parameter = map_get(&parameters->by_name, argument->key);
+        const Parameter *parameter = map_get(&parameters->by_name, json_key(argument));
         size_t before = check->findings.count;
         if (!parameter)
             check_name(check, call, argument, parameters);

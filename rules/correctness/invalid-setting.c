@@ -79,7 +79,7 @@ static void check_choice(Check *check, Owner owner, const Json *json, Str key,
 static void check_constraint(Check *check, Owner owner, const Json *json,
                              const Constraint *constraint) {
     if (json && constraint->choices) {
-        check_choice(check, owner, json, json->key, constraint->choices);
+        check_choice(check, owner, json, json_key(json), constraint->choices);
         return;
     }
     int64_t number = 0;
@@ -89,9 +89,9 @@ static void check_constraint(Check *check, Owner owner, const Json *json,
     if (!is_low && (constraint->most == UNBOUNDED || number <= constraint->most))
         return;
     int bound = is_low ? constraint->least : constraint->most;
-    const char *fault = arena_format(check->arena, "sets %.*s %s of %d", STR_ARG(json->key),
+    const char *fault = arena_format(check->arena, "sets %.*s %s of %d", STR_ARG(json_key(json)),
                                      is_low ? "below the minimum" : "above the maximum", bound);
-    Finding *finding = report_fault(check, owner, json, json->key, fault);
+    Finding *finding = report_fault(check, owner, json, json_key(json), fault);
     finding_help(finding, "Use %d or %s.", bound, is_low ? "more" : "less");
     if (constraint->is_doubtful)
         finding_demote(finding);
@@ -100,9 +100,9 @@ static void check_constraint(Check *check, Owner owner, const Json *json,
 // The member whose key is most likely a misspelling of `key`, or NULL.
 static const Json *misspelt_member(const Json *object, Str key, const char *required) {
     JSON_EACH (member, object) {
-        Suggestion suggestion = {.wanted = member->key};
+        Suggestion suggestion = {.wanted = json_key(member)};
         suggestion_offer(&suggestion, key);
-        if (suggestion.distance == 1 && !name_in(member->key, required))
+        if (suggestion.distance == 1 && !name_in(json_key(member), required))
             return member;
     }
     return NULL;
@@ -123,7 +123,7 @@ static void check_keys(Check *check, Owner owner, const Json *object, const char
             check, owner, misspelt, key,
             arena_format(check->arena, "lacks the required setting %s", quote(check, key)));
         if (misspelt) {
-            finding_suggest(check, finding, (Suggestion){misspelt->key, key}, NULL);
+            finding_suggest(check, finding, (Suggestion){json_key(misspelt), key}, NULL);
         } else {
             finding_help(finding, "Set it, or %s.",
                          owner.activity ? "make the activity inactive" : "delete what is not used");
@@ -140,7 +140,7 @@ static bool has_computed_settings(const Json *holder) {
 static void check_timeout(Check *check, Owner owner, const Json *timeout) {
     double hours = 0;
     if (timeout_hours(timeout, &hours) && hours > AZURE_MAX_TIMEOUT_DAYS * 24)
-        finding_help(report_fault(check, owner, timeout, timeout->key,
+        finding_help(report_fault(check, owner, timeout, json_key(timeout),
                                   "has a timeout above the limit of seven days"),
                      "Use 7.00:00:00 or less. The format is days.hours:minutes:seconds.");
 }
@@ -200,8 +200,8 @@ static void check_type(Check *check, Owner owner) {
     const Json *type = json_get(resource->properties, "type");
     if (intended.length)
         finding_suggest(check,
-                        report_fault(check, owner, type, type->key,
-                                     unlisted_value(check, type->key, resource->type)),
+                        report_fault(check, owner, type, json_key(type),
+                                     unlisted_value(check, json_key(type), resource->type)),
                         (Suggestion){resource->type, intended}, NULL);
     else
         check_keys(check, owner, resource->properties, "type", SEVERITY_ERROR);
@@ -253,7 +253,7 @@ static void check_resource(Check *check, const Resource *resource) {
                         ? resource_setting(resource, json_get(resource->settings, "range"))
                         : (Setting){0};
     if (range.state == SETTING_LITERAL && is_malformed_range(range.text))
-        finding_help(report_fault(check, owner, range.json, range.json->key, MALFORMED_RANGE),
+        finding_help(report_fault(check, owner, range.json, json_key(range.json), MALFORMED_RANGE),
                      RANGE_HELP);
 }
 

@@ -68,9 +68,9 @@ static void check_argument(Check *check, const FlowRun *run, const Json *argumen
     Finding *finding =
         report(check, at_activity(run->activity, argument),
                "the value of string parameter %s has no quotes, so it is read as an expression",
-               quote(check, argument->key));
-    finding_about(finding, argument->key);
-    const Node *declaration = map_get(&user->flow->parameters, argument->key);
+               quote(check, json_key(argument)));
+    finding_about(finding, json_key(argument));
+    const Node *declaration = map_get(&user->flow->parameters, json_key(argument));
     finding_relate(finding, at_script(user->flow, declaration->span), "declared as a string here");
     finding_help(finding, "To pass text, put it in single quotes:\n%s",
                  is_computed ? "\"'@{...}'\"" : "\"'text'\"");
@@ -97,12 +97,12 @@ static void check_run(Check *check, const FlowRun *run) {
         return;
     Map uses = {0};
     JSON_EACH (argument, arguments) {
-        const Node *declaration = map_get(&flow->parameters, argument->key);
+        const Node *declaration = map_get(&flow->parameters, json_key(argument));
         if (!declaration || !parameter_is_string(declaration) || starts_with_quote(argument))
             continue;
         if (!uses.count)
             uses = flow_parameter_uses(check->arena, flow);
-        const Step *user = map_get(&uses, argument->key);
+        const Step *user = map_get(&uses, json_key(argument));
         if (user)
             check_argument(check, run, argument, user);
     }

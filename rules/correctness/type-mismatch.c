@@ -132,7 +132,7 @@ static void expect_in_formula(Check *check, const Formula *formula, const Node *
 // What the activity takes in the setting that the formula is the whole of.
 static JsonTypes types_of_setting(const Formula *formula) {
     const Activity *activity = formula->activity;
-    Str key = formula->holder->key;
+    Str key = json_key(formula->holder);
     if (!activity || formula->holder != json_member(activity->settings, key))
         return MAY_BE_ANY;
     if (name_in(activity->type, "ForEach Filter") && name_is(key, "items"))
@@ -169,7 +169,7 @@ static void check_formula(Check *check, const Formula *formula) {
     if (!(formula_types(formula, formula->tree.root) & wanted))
         expect_in_formula(check, formula, formula->tree.root, wanted,
                           arena_format(check->arena, "%s of activity %s",
-                                       quote(check, formula->holder->key),
+                                       quote(check, json_key(formula->holder)),
                                        quote(check, formula->activity->name)));
 }
 

@@ -53,7 +53,7 @@ static void report_name(Check *check, Namespace *names, Str name, Place place) {
     Suggestion suggestion = {.wanted = name};
     VEC_EACH (const Json *, object, names->declarations)
         JSON_EACH (declaration, wants_suggestions(check) ? object : NULL)
-            suggestion_offer(&suggestion, declaration->key);
+            suggestion_offer(&suggestion, json_key(declaration));
     finding_suggest(
         check, finding, suggestion,
         arena_format(check->arena, "Declare it, or read a %s that exists.", names->noun));
@@ -87,7 +87,7 @@ static const void *survey_globals(Arena *arena, const Analysis *analysis) {
     VEC_EACH (const Json *, object,
               analysis_resources(analysis).items[0]->factory->global_parameters)
         JSON_EACH (declaration, object)
-            map_add(arena, names, declaration->key, declaration);
+            map_add(arena, names, json_key(declaration), declaration);
     return names;
 }
 

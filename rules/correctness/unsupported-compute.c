@@ -12,7 +12,7 @@ static Finding *report_setting(Check *check, const Resource *runtime, FlowRuns r
         check, runtime ? at_json(runtime, setting.json) : at_activity(activity, setting.json),
         "%s %s %s", runtime ? "integration runtime" : "activity",
         quote(check, runtime ? runtime->name : activity->name), fault);
-    finding_about(finding, setting.json->key);
+    finding_about(finding, json_key(setting.json));
     for (size_t i = 0; runtime && i < runs.count; i++)
         finding_relate(finding,
                        at_activity(runs.items[i]->activity, runs.items[i]->runtime.name_json),

@@ -7,7 +7,7 @@ typedef struct {
 } Repeat;
 
 static void add_value(void *key, const Json *json) {
-    buffer_format(key, "%zu:%.*s=%zu:%.*s,", json->key.length, STR_ARG(json->key),
+    buffer_format(key, "%zu:%.*s=%zu:%.*s,", json_key(json).length, STR_ARG(json_key(json)),
                   json_text(json).length, STR_ARG(json_text(json)));
 }
 

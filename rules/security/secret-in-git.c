@@ -7,7 +7,9 @@ static Str holder_of(const Json *json, Secret secret) {
     while (json_first(json)) {
         for (json = json_first(json); json->next && json->span.end < secret.span.end;)
             json = json->next;
-        name = json->key.length && !name_in(json->key, "value defaultValue") ? json->key : name;
+        name = json_key(json).length && !name_in(json_key(json), "value defaultValue")
+                   ? json_key(json)
+                   : name;
     }
     return name;
 }

@@ -49,7 +49,7 @@ static void write_lines(Fix *fix, const Flow *flow, Span key) {
 static void check_flow(Check *check, const Flow *flow) {
     const EmbeddedText *text = &flow->text;
     const Json *script = flow->storage.script;
-    if (!script || !name_is(script->key, "script") || flow->storage.has_script_per_step ||
+    if (!script || !name_is(json_key(script), "script") || flow->storage.has_script_per_step ||
         text->map.pieces.count != 1 || text->map.pieces.items[0].form != PIECE_STRING ||
         text->map.escapes.raw_white_space || !str_contains(str_trim(text->map.text), "\n"))
         return;

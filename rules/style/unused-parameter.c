@@ -20,7 +20,7 @@ static void check_flow(Check *check, const Flow *flow) {
 static void check_resource(Check *check, const Resource *resource) {
     JsonValues unused = resource_unused_parameters(check->arena, check->analysis, resource);
     VEC_EACH (const Json *, parameter, unused)
-        report_unused(check, at_json(resource, parameter), parameter->key);
+        report_unused(check, at_json(resource, parameter), json_key(parameter));
 }
 
 const Rule rule_unused_parameter = {

@@ -10,6 +10,9 @@ enum {
     // operator.
     MAX_NESTING = 1000,
 
+    // A JSON key with what parts it from its value. A node counts it in 16 bits.
+    MAX_KEY_BYTES = 65535,
+
     // After this many, the rest of a script is noise.
     MAX_SYNTAX_ERRORS = 100,
 

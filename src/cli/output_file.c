@@ -19,7 +19,7 @@ static Str real_file(Arena *arena, Str path) {
 // Also the kinds that dflint does not check, such as notebooks and networks.
 static bool is_shaped_like_resource(const Json *json) {
     JSON_EACH (member, json_get(json, "name") ? json : NULL)
-        if (name_in(member->key, "properties type location identity apiVersion"))
+        if (name_in(json_key(member), "properties type location identity apiVersion"))
             return true;
     return false;
 }

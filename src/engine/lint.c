@@ -103,10 +103,12 @@ static void check_settings(Check *check, const Dispatch *dispatch, const Resourc
     FORMULA_EACH (formula, formulas)
         if (formula_is_active(formula))
             RUN_RULES(check, dispatch->formulas, check_formula, formula);
-    Calls calls = dispatch->calls.count ? resource_calls(check->arena, check->analysis, resource)
-                                        : (Calls){0};
+    Arena scratch = {0};
+    Calls calls =
+        dispatch->calls.count ? resource_calls(&scratch, check->analysis, resource) : (Calls){0};
     VEC_EACH (Call, call, calls)
         RUN_RULES(check, dispatch->calls, check_call, &call);
+    arena_release(&scratch);
 }
 
 static bool is_in_focus(const Pass *pass, const Document *document) {

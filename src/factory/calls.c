@@ -81,8 +81,8 @@ static const void *study_parameters(Arena *arena, const Analysis *analysis,
     JSON_EACH (json, !flow && json_is(declared, VALUE_OBJECT) ? declared : NULL) {
         const Reads *reads = analysis_reads(analysis, resource);
         VEC_PUSH(arena, parameters->list,
-                 (Parameter){json->key, json, NULL, json_get(json, "defaultValue") != NULL,
-                             is_needed(resource, reads, str_trim(json->key))});
+                 (Parameter){json_key(json), json, NULL, json_get(json, "defaultValue") != NULL,
+                             is_needed(resource, reads, str_trim(json_key(json)))});
     }
     for (size_t i = 0; i < parameters->list.count; i++)
         map_add(arena, &parameters->by_name, parameters->list.items[i].name,

@@ -93,7 +93,7 @@ JsonValues resource_unused_parameters(Arena *arena, const Analysis *analysis,
         return unused;
     const Reads *reads = analysis_reads(analysis, resource);
     JSON_EACH (parameter, reads->any_parameter || reads->any_template_text ? NULL : parameters)
-        if (!map_get(&reads->parameters, str_trim(parameter->key)))
+        if (!map_get(&reads->parameters, str_trim(json_key(parameter))))
             VEC_PUSH(arena, unused, parameter);
     return unused;
 }

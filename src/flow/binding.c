@@ -79,7 +79,7 @@ static Map flowlet_parameters(Flow *flow, const Step *compose) {
                 pattern_value(&flow->arena, (Candidate){flow}, script->functions.items[0], &value)
                     ? str(datum_spelling(&flow->arena, value))
                     : str("");
-        map_add(&flow->arena, &parameters, argument->key, text);
+        map_add(&flow->arena, &parameters, json_key(argument), text);
     }
     return parameters;
 }

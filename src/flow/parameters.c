@@ -34,6 +34,6 @@ Map arguments_by_name(Arena *arena, const Json *arguments) {
     Map by_name = {0};
     JSON_EACH (argument, arguments)
         if (argument->kind != VALUE_NULL)
-            map_add(arena, &by_name, argument->key, argument);
+            map_add(arena, &by_name, json_key(argument), argument);
     return by_name;
 }

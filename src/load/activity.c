@@ -19,9 +19,9 @@ static void read_contents(PipelineReader *reader, const Activity *activity) {
         if (member->kind != VALUE_ARRAY)
             continue;
         for (size_t i = 0; i < COUNT_OF(lists); i++)
-            if (name_is(member->key, lists[i][0]))
+            if (name_is(json_key(member), lists[i][0]))
                 read_list(reader, member, activity, str(lists[i][1]));
-        JSON_EACH (branch, name_is(member->key, "cases") ? member : NULL)
+        JSON_EACH (branch, name_is(json_key(member), "cases") ? member : NULL)
             read_list(
                 reader, json_get(branch, "activities"), activity,
                 ARENA_JOIN(reader->arena, str("in case "), json_text(json_get(branch, "value"))));
@@ -93,5 +93,5 @@ Setting activity_setting(const Activity *activity, const char *keys) {
 
 bool is_stray_setting(const Activity *activity, const Json *parent, const Json *member) {
     return activity && parent == activity->json && parent != activity->settings &&
-           json_member(activity->settings, member->key);
+           json_member(activity->settings, json_key(member));
 }

@@ -19,7 +19,6 @@ bool has_export_name(Str path) {
 static void move_spans(void *offset, const Json *value) {
     Json *moved = (Json *)value;
     uint32_t by = *(const uint32_t *)offset;
-    moved->member_start += by;
     moved->span = (Span){moved->span.start + by, moved->span.end + by};
 }
 
@@ -34,7 +33,7 @@ const Json *document_fill_hollow(Arena *arena, const Document *document, const J
     if (!filled)
         return json;
     json_walk(filled, move_spans, &(uint32_t){json->span.start});
-    filled->key = json->key;
-    filled->member_start = json->member_start;
+    json_set_key(filled, json_key(json));
+    filled->lead = json->lead;
     return filled;
 }

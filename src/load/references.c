@@ -26,18 +26,18 @@ static const struct {
 static ResourceKind kind_of_reference(const Json *json) {
     Str type = json_text(json_get(json, "type"));
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (type.length ? name_is(type, kinds[i].type) : name_in(json->key, kinds[i].keys))
+        if (type.length ? name_is(type, kinds[i].type) : name_in(json_key(json), kinds[i].keys))
             return kinds[i].kind;
     return RESOURCE_NONE;
 }
 
 // Column lists are most of a factory's JSON, and a default value is only data.
 static bool may_hold_references(const Json *json) {
-    if (!json_first(json) || name_is(json->key, "defaultValue"))
+    if (!json_first(json) || name_is(json_key(json), "defaultValue"))
         return false;
     return json->kind == VALUE_OBJECT ||
-           !(name_is(json->key, "schema") || name_is(json->key, "scriptLines") ||
-             name_is(json->key, "mappings"));
+           !(name_is(json_key(json), "schema") || name_is(json_key(json), "scriptLines") ||
+             name_is(json_key(json), "mappings"));
 }
 
 static void walk_value(Walk *walk, const Json *json, const Json *parent, const Activity *activity) {

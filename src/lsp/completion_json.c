@@ -17,7 +17,7 @@ static void find_string(void *context, const Json *value) {
 
 static void add_keys(Completion *completion, const Json *object, const char *noun) {
     JSON_EACH (member, json_is(object, VALUE_OBJECT) ? object : NULL)
-        completion_add(completion, member->key, ITEM_VARIABLE, noun);
+        completion_add(completion, json_key(member), ITEM_VARIABLE, noun);
 }
 
 static void add_declared(Completion *completion, const char *key, const char *noun) {
@@ -115,7 +115,7 @@ static void add_references(Completion *completion, const Json *name) {
         if (link.reference.name_json != name)
             continue;
         FlowKind wanted =
-            name_is(link.reference.json->key, "flowlet") ? FLOW_FLOWLET : FLOW_MAPPING;
+            name_is(json_key(link.reference.json), "flowlet") ? FLOW_FLOWLET : FLOW_MAPPING;
         VEC_EACH (const Resource *, other, resource->factory->resources)
             if (other->kind == link.reference.kind && other != resource &&
                 other->original == other && resource_flow_kind(other) == wanted)
@@ -125,14 +125,14 @@ static void add_references(Completion *completion, const Json *name) {
 }
 
 static void complete_setting(Completion *completion, Cursor cursor, const Activity *activity) {
-    Str key = cursor.string->key;
+    Str key = json_key(cursor.string);
     if (name_is(key, "referenceName"))
         add_references(completion, cursor.string);
     else if (name_is(key, "computeType"))
         completion_add_choices(completion, COMPUTE_TYPES);
     else if (activity && name_is(key, "traceLevel"))
         completion_add_choices(completion, TRACE_LEVELS);
-    else if (activity && name_is(cursor.parent->key, "dependencyConditions"))
+    else if (activity && name_is(json_key(cursor.parent), "dependencyConditions"))
         completion_add_choices(completion, DEPENDENCY_CONDITIONS);
     else if (activity && cursor.string == assigned_variable(activity))
         add_declared(completion, "variables", "variable");
@@ -147,7 +147,7 @@ void complete_in_json(Completion *completion, size_t offset) {
     Cursor cursor = {offset};
     if (resource->properties)
         json_walk(resource->properties, find_string, &cursor);
-    if (!cursor.string || name_is(cursor.string->key, "description"))
+    if (!cursor.string || name_is(json_key(cursor.string), "description"))
         return;
     const TextMap *map = &embedded_text_of(&request->arena, resource, cursor.string)->map;
     const Activity *activity = activity_at(resource, offset);

@@ -180,7 +180,7 @@ static Symbol symbol_in_pipeline(Arena *arena, const Analysis *analysis, const R
     for (MemberKind kind = MEMBER_PARAMETER; kind <= MEMBER_VARIABLE; kind++) {
         const Json *key = key_at(resource, json_get(resource->properties, lists[kind]), offset);
         if (key)
-            return member_symbol(analysis, (Member){resource, kind, key->key},
+            return member_symbol(analysis, (Member){resource, kind, json_key(key)},
                                  key_span(resource->document, key));
     }
     FormulaRange formulas = analysis_formulas(analysis, resource)->list;
@@ -223,7 +223,7 @@ Symbol symbol_at(Arena *arena, const Analysis *analysis, const Resource *resourc
                             .resource = reference.target};
         const Json *key = key_at(resource, link.arguments, offset);
         if (key && reference.target)
-            return argument_symbol(analysis, reference.target, key->key,
+            return argument_symbol(analysis, reference.target, json_key(key),
                                    key_span(resource->document, key));
     }
     return resource->pipeline ? symbol_in_pipeline(arena, analysis, resource, offset) : (Symbol){0};

@@ -51,11 +51,11 @@ static void add_string(Search *search, const Json *json, const Json *parent,
                        const Activity *activity) {
     Str text = json_text(json);
     if (!text.length || (text.bytes[0] != '[' && !memchr(text.bytes, '@', text.length)) ||
-        name_in(json->key, "description name referenceName activity") ||
+        name_in(json_key(json), "description name referenceName activity") ||
         !text_of_string(search, json, &text))
         return;
-    bool is_marked =
-        name_is(json->key, "value") && name_is(json_text(json_get(parent, "type")), "Expression");
+    bool is_marked = name_is(json_key(json), "value") &&
+                     name_is(json_text(json_get(parent, "type")), "Expression");
     if (!is_marked && str_starts_with(text, "@") && !str_contains(text, "@{") &&
         !looks_like_formula(text))
         return;
@@ -73,7 +73,7 @@ static void walk(Search *search, const Json *parent, const Activity *activity) {
         activity = search->activities.items[search->next_activity++];
     JSON_EACH (json, parent) {
         if (search->formulas->resource->kind == RESOURCE_FLOW &&
-            name_in(json->key, "script scriptLines udfs"))
+            name_in(json_key(json), "script scriptLines udfs"))
             continue;
         if (json->kind == VALUE_STRING)
             add_string(search, json, parent, activity);
@@ -86,7 +86,7 @@ static void walk(Search *search, const Json *parent, const Activity *activity) {
 static Map members_by_name(Arena *arena, const Json *object) {
     Map by_name = {0};
     JSON_EACH (member, json_is(object, VALUE_OBJECT) ? object : NULL)
-        map_add(arena, &by_name, str_trim(member->key), member);
+        map_add(arena, &by_name, str_trim(json_key(member)), member);
     return by_name;
 }
 
@@ -120,7 +120,7 @@ const Formulas *formulas_read(Arena *arena, Map *parsed, const Resource *resourc
                          resource->pipeline ? resource->pipeline->activities : (Activities){0}};
     // Default values and annotations are data.
     JSON_EACH (member, resource->properties) {
-        if (name_in(member->key, "parameters variables annotations folder"))
+        if (name_in(json_key(member), "parameters variables annotations folder"))
             continue;
         if (member->kind == VALUE_STRING)
             add_string(&search, member, resource->properties, NULL);

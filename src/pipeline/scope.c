@@ -26,7 +26,7 @@ static const Json *value_of_literal(Evaluation *run, const Resource *resource, c
 static const Json *value_of_parameter(Evaluation *run, const Scope *scope, Str name) {
     const Json *declaration = map_get(&scope->formulas->parameters, str_trim(name));
     for (; declaration; scope = scope->otherwise) {
-        const Json *argument = json_member(scope->arguments, declaration->key);
+        const Json *argument = json_member(scope->arguments, json_key(declaration));
         if (argument && argument->kind != VALUE_NULL)
             return value_of_setting(run, scope->caller, argument);
         if (!scope->otherwise)
@@ -130,7 +130,7 @@ static const Json *value_of_collection(Evaluation *run, const Scope *scope,
     StrVec keys = {0};
     JSON_EACH (member, collection) {
         VEC_PUSH(run->arena, values, value_of_setting(run, scope, member));
-        VEC_PUSH(run->arena, keys, member->key);
+        VEC_PUSH(run->arena, keys, json_key(member));
     }
     return value_collection(run->arena, values.items,
                             collection->kind == VALUE_OBJECT ? keys.items : NULL, values.count);

@@ -4,7 +4,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 
-const Json unknown_value = {VALUE_STRING, .as.text = {UNKNOWN_TEXT, 1}};
+const Json unknown_value = {VALUE_STRING, .text_length = 1, .as.text = UNKNOWN_TEXT};
 
 typedef struct {
     Arena *arena;
@@ -23,7 +23,8 @@ const Json *value_scalar(Arena *arena, JsonKind kind, Str text) {
     if (text.length > MAX_VALUE_BYTES)
         return &unknown_value;
     Json *value = ARENA_NEW(arena, Json);
-    *value = (Json){kind, .as.text = text};
+    value->kind = kind;
+    json_set_text(value, text);
     return value;
 }
 
@@ -59,7 +60,7 @@ const Json *value_collection(Arena *arena, const Json *const *values, const Str 
     copies[count] = (Json){keys ? VALUE_OBJECT : VALUE_ARRAY, .as.first = count ? copies : NULL};
     for (size_t i = 0; i < count; i++) {
         copies[i] = *values[i];
-        copies[i].key = keys ? keys[i] : (Str){0};
+        json_set_key(&copies[i], keys ? keys[i] : (Str){0});
         copies[i].next = i + 1 < count ? &copies[i + 1] : NULL;
     }
     return &copies[count];

@@ -50,7 +50,7 @@ static Str space_ending_at(Str text, size_t end) {
 }
 
 Str json_space_before(Str file_text, const Json *child) {
-    return space_ending_at(file_text, child->member_start);
+    return space_ending_at(file_text, json_member_span(child).start);
 }
 
 // The colon of a member, with the spaces around it.

@@ -111,7 +111,7 @@ static void refuse_use_elsewhere(const Search *search) {
 static void rename_declarations(const Search *search, const char *key) {
     const Json *declared = json_get(search->member.pipeline->properties, key);
     JSON_EACH (declaration, declared) {
-        if (!is_member(search, declaration->key))
+        if (!is_member(search, json_key(declaration)))
             continue;
         rename_key(search->renaming, search->member.pipeline, declaration);
         renaming_mark_declaration(search->renaming);

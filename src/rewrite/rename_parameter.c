@@ -25,7 +25,7 @@ static void rename_uses(Search *search, const Node *root) {
 static void refuse_use_in_value(void *context, const Json *value) {
     Search *search = context;
     Str rest = json_text(value);
-    if (name_in(value->key, "script description"))
+    if (name_in(json_key(value), "script description"))
         return;
     for (str_next_field(&rest, '$'); rest.length; str_next_field(&rest, '$')) {
         Str word = str_from(rest, str_starts_with(rest, "{"));

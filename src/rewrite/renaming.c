@@ -30,10 +30,10 @@ void rename_text(Renaming *renaming, const EmbeddedText *text, Span span, Str sp
 }
 
 Span key_span(const Document *document, const Json *member) {
-    size_t end = member->member_start + 1;
+    size_t end = json_member_span(member).start + 1;
     while (document->source.text.bytes[end] != '"')
         json_next_character(document->source.text, &end);
-    return span_of(member->member_start + 1, end);
+    return span_of(json_member_span(member).start + 1, end);
 }
 
 Span string_span(const Json *string) {
@@ -51,7 +51,7 @@ static void rename_in_json(Renaming *renaming, const Resource *resource, Span sp
 
 void rename_key(Renaming *renaming, const Resource *resource, const Json *member) {
     if (member)
-        rename_in_json(renaming, resource, key_span(resource->document, member), member->key);
+        rename_in_json(renaming, resource, key_span(resource->document, member), json_key(member));
 }
 
 void rename_string(Renaming *renaming, const Resource *resource, const Json *string) {
@@ -121,9 +121,9 @@ void rename_arguments(Renaming *renaming, const Analysis *analysis, const Resour
             renaming_refuse(renaming, "\"%.*s\" computes the names of the parameters that it sets.",
                             STR_ARG(each.caller->name));
         JSON_EACH (argument, json_is(arguments, VALUE_OBJECT) ? arguments : NULL) {
-            if (name_equal(str_trim(argument->key), old))
+            if (name_equal(str_trim(json_key(argument)), old))
                 rename_key(renaming, each.caller, argument);
-            else if (name_equal(argument->key, renaming->name))
+            else if (name_equal(json_key(argument), renaming->name))
                 renaming_refuse(renaming, "\"%.*s\" already passes a value under that name.",
                                 STR_ARG(each.caller->name));
         }

@@ -13,13 +13,16 @@ typedef enum {
     VALUE_OBJECT
 } JsonKind;
 
+// Nodes are most of what a factory takes in memory, so they are packed. Use the accessors.
 typedef struct Json {
-    JsonKind kind;
-    uint32_t member_start; // where its key starts; in an array, where it starts itself
+    JsonKind kind : 3;
+    unsigned text_length : 29;
+    uint16_t key_length;
+    uint16_t lead; // from the start of its key to its own
     Span span;
-    Str key;
+    const char *key_bytes;
     union {
-        Str text;           // of a scalar; a string's is unescaped
+        const char *text;   // of a scalar; a string's is unescaped
         struct Json *first; // of an array or an object
     } as;
     struct Json *next;
@@ -55,19 +58,37 @@ static inline const Json *json_first(const Json *json) {
 
 // The text of a string, number or boolean; otherwise empty.
 static inline Str json_text(const Json *json) {
-    return json && json->kind != VALUE_NULL && json->kind < VALUE_ARRAY ? json->as.text : (Str){0};
+    return json && json->kind != VALUE_NULL && json->kind < VALUE_ARRAY
+               ? (Str){json->as.text, json->text_length}
+               : (Str){0};
 }
 
-// From the start of the key to the end of the value.
+// Empty for what is no member of an object.
+static inline Str json_key(const Json *json) {
+    return (Str){json->key_bytes, json->key_length};
+}
+
+// A key is at most MAX_KEY_BYTES long, and a text is far shorter than its field allows.
+static inline void json_set_key(Json *json, Str key) {
+    json->key_bytes = key.bytes;
+    json->key_length = (uint16_t)key.length;
+}
+
+static inline void json_set_text(Json *json, Str text) {
+    json->as.text = text.bytes;
+    json->text_length = text.length & 0x1fffffffU;
+}
+
+// From the start of the key, if it has one, to the end of the value.
 static inline Span json_member_span(const Json *member) {
-    return (Span){member->member_start, member->span.end};
+    return (Span){member->span.start - member->lead, member->span.end};
 }
 
 // Keys compare without case, as they do in Azure.
 static inline const Json *json_member(const Json *object, Str key) {
     if (json_is(object, VALUE_OBJECT))
         JSON_EACH (member, object)
-            if (name_equal(member->key, key))
+            if (name_equal(json_key(member), key))
                 return member;
     return NULL;
 }

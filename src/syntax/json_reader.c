@@ -20,7 +20,7 @@ static const Json *repeated_among_many(const Json *first) {
     Arena arena = {0};
     Map seen = {.match_case = true};
     const Json *member = first;
-    while (member && map_add(&arena, &seen, member->key, member))
+    while (member && map_add(&arena, &seen, json_key(member), member))
         member = member->next;
     arena_release(&arena);
     return member;
@@ -32,7 +32,7 @@ static const Json *repeated_key(const Json *first) {
         if (++count > FEW_KEYS)
             return repeated_among_many(first);
         for (const Json *earlier = first; earlier != member; earlier = earlier->next)
-            if (str_equal(earlier->key, member->key))
+            if (str_equal(json_key(earlier), json_key(member)))
                 return member;
     }
     return NULL;
@@ -40,12 +40,12 @@ static const Json *repeated_key(const Json *first) {
 
 bool json_reader_keys_are_distinct(JsonReader *reader, const Json *first) {
     const Json *repeated = repeated_key(first);
-    if (repeated) {
-        size_t end = repeated->member_start + 1;
+    if (repeated && !reader->fault) {
+        size_t start = json_member_span(repeated).start;
+        size_t end = start + 1;
         while (reader->text.bytes[end] != '"')
             json_next_character(reader->text, &end);
-        json_reader_fail(reader, JSON_FAULT_DUPLICATE_KEY,
-                         span_of(repeated->member_start, end + 1));
+        json_reader_fail(reader, JSON_FAULT_DUPLICATE_KEY, span_of(start, end + 1));
     }
     return !repeated;
 }
@@ -134,6 +134,11 @@ static Problem fault_problem(const JsonReader *reader) {
         problem.kind = PROBLEM_LIMIT;
         problem.message =
             arena_format(reader->arena, "JSON is nested more than %d deep", MAX_NESTING);
+        return problem;
+    case JSON_FAULT_LONG_KEY:
+        problem.kind = PROBLEM_LIMIT;
+        problem.message =
+            arena_format(reader->arena, "a JSON key is longer than %d bytes", MAX_KEY_BYTES);
         return problem;
     case JSON_FAULT_DUPLICATE_KEY: {
         Str key = abbreviate(reader->arena, str_span(reader->text, problem.span));

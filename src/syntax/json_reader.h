@@ -1,6 +1,7 @@
 // What grammar/json.l and grammar/json.y share with json_reader.c. Others use json.h.
 #pragma once
 
+#include "base/limits.h"
 #include "syntax/json.h"
 
 typedef enum {
@@ -9,6 +10,7 @@ typedef enum {
     JSON_FAULT_IN_STRING,
     JSON_FAULT_OPEN_COMMENT,
     JSON_FAULT_TOO_DEEP,
+    JSON_FAULT_LONG_KEY,
     JSON_FAULT_DUPLICATE_KEY,
 } JsonFault;
 
@@ -21,7 +23,7 @@ typedef struct {
     uint32_t depth;
     Json *open;  // the innermost container; until it is closed, its `next` is the one around it
     Json *last;  // in that container, or NULL
-    Json *keyed; // has its key, and waits for the next value
+    Json *keyed; // has its key, and waits for the next value; its span starts at the key until then
     // Inside an array that is checked but not kept, `arena` is `scratch` and this is the real one.
     const char *hollow_keys;
     const Json *hollow;
@@ -42,9 +44,8 @@ bool json_reader_keys_are_distinct(JsonReader *reader, const Json *first);
 
 static inline Json *json_reader_key(JsonReader *reader, Str key, size_t start) {
     Json *json = arena_alloc(reader->arena, sizeof *json);
-    json->member_start = (uint32_t)start;
-    json->key = key;
-    json->next = NULL;
+    *json = (Json){.span.start = (uint32_t)start};
+    json_set_key(json, key);
     if (reader->last)
         reader->last->next = json;
     else if (reader->open)
@@ -57,23 +58,28 @@ static inline Json *json_reader_key(JsonReader *reader, Str key, size_t start) {
 static inline Json *json_reader_value(JsonReader *reader, JsonKind kind, Span span, Str text) {
     Json *json = reader->keyed ? reader->keyed : json_reader_key(reader, (Str){0}, span.start);
     reader->keyed = NULL;
+    if (span.start - json->span.start > MAX_KEY_BYTES)
+        json_reader_fail(reader, JSON_FAULT_LONG_KEY,
+                         span_of(json->span.start, json->span.start + 1));
     json->kind = kind;
+    json->lead = (uint16_t)(span.start - json->span.start);
     json->span = span;
-    json->as.text = text;
+    json_set_text(json, text);
     return json;
 }
 
 // At a colon that does not touch its key. After anything but a string, the grammar refuses it.
 static inline void json_reader_take_as_key(JsonReader *reader) {
     if (!reader->keyed && json_is(reader->last, VALUE_STRING)) {
-        reader->last->key = reader->last->as.text;
+        json_set_key(reader->last, json_text(reader->last));
         reader->keyed = reader->last;
     }
 }
 
 static inline void json_reader_enter(JsonReader *reader, JsonKind kind, Span bracket) {
     Json *container = json_reader_value(reader, kind, bracket, (Str){0});
-    if (kind == VALUE_ARRAY && !reader->hollow && name_in(container->key, reader->hollow_keys)) {
+    if (kind == VALUE_ARRAY && !reader->hollow &&
+        name_in(json_key(container), reader->hollow_keys)) {
         reader->hollow = container;
         reader->keeping_arena = reader->arena;
         reader->arena = &reader->scratch;

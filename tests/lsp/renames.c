@@ -62,9 +62,9 @@ static void list_in_flow(Trial *trial, Cursor cursor, const Flow *flow) {
 
 static void list_in_pipeline(Trial *trial, Cursor cursor, const Resource *resource) {
     JSON_EACH (member, json_get(resource->properties, "parameters"))
-        add_cursor(trial, cursor, PARAMETER, member->member_start + 1);
+        add_cursor(trial, cursor, PARAMETER, json_member_span(member).start + 1);
     JSON_EACH (member, json_get(resource->properties, "variables"))
-        add_cursor(trial, cursor, VARIABLE, member->member_start + 1);
+        add_cursor(trial, cursor, VARIABLE, json_member_span(member).start + 1);
     VEC_EACH (const Activity *, activity, resource->pipeline->activities)
         if (json_get(activity->json, "name"))
             add_cursor(trial, cursor, ACTIVITY, json_get(activity->json, "name")->span.start + 1);

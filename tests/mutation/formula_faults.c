@@ -87,7 +87,7 @@ static void swap_lookup_part(Planter *planter, const Formula *formula, const Nod
 
 static void loop_over_output(Planter *planter, const Formula *formula, const Node *call) {
     const Node *field = output_field(formula, call, "Lookup");
-    if (field == formula->tree.root && name_is(formula->holder->key, "items"))
+    if (field == formula->tree.root && name_is(json_key(formula->holder), "items"))
         replace(planter, formula, span_of(field->first->span.end, field->span.end), "");
 }
 
@@ -118,12 +118,13 @@ static void misspell_argument(Planter *planter, const Call *call, const Json *ar
                               const Parameter *parameter) {
     (void)call, (void)parameter;
     fix_edit(planter_offer(planter),
-             span_of(argument->member_start + 1, argument->member_start + 1), str("q"));
+             span_of(json_member_span(argument).start + 1, json_member_span(argument).start + 1),
+             str("q"));
 }
 
 static void drop_argument(Planter *planter, const Call *call, const Json *argument,
                           const Parameter *parameter) {
-    if (!parameter->has_default && !json_member(call->step_arguments, argument->key))
+    if (!parameter->has_default && !json_member(call->step_arguments, json_key(argument)))
         json_remove_child(planter_offer(planter), call->arguments, argument);
 }
 

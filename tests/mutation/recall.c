@@ -58,8 +58,8 @@ static void offer_in_settings(Planter *planter, const Fault *fault, const Analys
         fault->in_argument ? resource_calls(planter->arena, analysis, resource) : (Calls){0};
     VEC_EACH (Call, call, calls) {
         JSON_EACH (argument, call.arguments) {
-            const Parameter *parameter =
-                map_get(&resource_parameters(analysis, call.callee.target)->by_name, argument->key);
+            const Parameter *parameter = map_get(
+                &resource_parameters(analysis, call.callee.target)->by_name, json_key(argument));
             if (parameter)
                 fault->in_argument(planter, &call, argument, parameter);
         }

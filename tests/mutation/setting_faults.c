@@ -21,9 +21,9 @@ static void set_text(Planter *planter, const Json *json, const char *text) {
 }
 
 static void double_first_letter(Planter *planter, const Json *string) {
-    if (json_is(string, VALUE_STRING) && string->as.text.length)
+    if (json_is(string, VALUE_STRING) && json_text(string).length)
         fix_edit(planter_offer(planter), span_of(string->span.start + 1, string->span.start + 1),
-                 str_slice(string->as.text, 0, 1));
+                 str_slice(json_text(string), 0, 1));
 }
 
 static void put_before(Fix *fix, const Activity *activity, const char *text) {
@@ -71,8 +71,9 @@ IN_ACTIVITIES(log_completion)
 
 static void drop_setting(Planter *planter, const Activity *activity) {
     JSON_EACH (member, activity->settings)
-        if (name_in(member->key, "pipeline dataflow dataset source sink items expression on url "
-                                 "storedProcedureName variableName waitTimeInSeconds message"))
+        if (name_in(json_key(member),
+                    "pipeline dataflow dataset source sink items expression on url "
+                    "storedProcedureName variableName waitTimeInSeconds message"))
             json_remove_child(planter_offer(planter), activity->settings, member);
 }
 IN_ACTIVITIES(drop_setting)

@@ -18,9 +18,10 @@ static bool same_value(Arena *arena, const Json *ours, const json_t *theirs) {
     Str text = json_text(ours);
     size_t count = 0;
     JSON_EACH (child, ours) {
-        const json_t *other = ours->kind == VALUE_ARRAY
-                                  ? json_array_get(theirs, count)
-                                  : json_object_getn(theirs, child->key.bytes, child->key.length);
+        const json_t *other =
+            ours->kind == VALUE_ARRAY
+                ? json_array_get(theirs, count)
+                : json_object_getn(theirs, json_key(child).bytes, json_key(child).length);
         if (!is_within(json_member_span(child), ours->span) || !same_value(arena, child, other))
             return false;
         count++;

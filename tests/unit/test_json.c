@@ -33,7 +33,7 @@ static void it_accepts_more_than_jansson_on_purpose(void **state) {
     (void)state;
     assert_text(json_text(parse(str("\"\\ud83d!\\ude00\"")).root), "\xef\xbf\xbd!\xef\xbf\xbd");
     assert_text(json_text(parse(str("1e999")).root), "1e999");
-    assert_int_equal(json_first(parse(str("{\"\\u0000\":1}")).root)->key.length, 1);
+    assert_int_equal(json_key(json_first(parse(str("{\"\\u0000\":1}")).root)).length, 1);
     JsonTree tree = parse(str("[1, /* ] */ 2 // ,\n]"));
     assert_text(json_text(json_first(tree.root)->next), "2");
     assert_int_equal(tree.first_comment.start, 4);
@@ -98,12 +98,28 @@ static void nesting_is_read_up_to_the_limit(void **state) {
     assert_int_equal(problem.span.start, str_find(str(text), str("[]")));
 }
 
+static void a_key_is_read_up_to_the_limit(void **state) {
+    (void)state;
+    int longest = MAX_KEY_BYTES - (int)strlen("\"\": ");
+    const Json *member =
+        json_first(parse(str(arena_format(&arena, "{\"%*s\": 1}", longest, "k"))).root);
+    assert_int_equal(json_key(member).length, longest);
+    assert_int_equal(json_member_span(member).start, 1);
+    const char *const too_long[] = {"{\"%*s\":  1}", "{\"%*s\" : [1]}", "{\"long\":%*s\"\"}"};
+    for (size_t i = 0; i < COUNT_OF(too_long); i++) {
+        Problem problem = parse(str(arena_format(&arena, too_long[i], longest, ""))).problem;
+        assert_int_equal(problem.kind, PROBLEM_LIMIT);
+        assert_int_equal(problem.span.start, 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_know_their_place),
         cmocka_unit_test(it_accepts_more_than_jansson_on_purpose),
         cmocka_unit_test(faults_have_a_place_and_a_cause),
         cmocka_unit_test(a_duplicate_is_found_among_any_number_of_keys),
+        cmocka_unit_test(a_key_is_read_up_to_the_limit),
         cmocka_unit_test(nesting_is_read_up_to_the_limit),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,7 +88,7 @@ static void read_schedule(Reader *reader, const Json *schedule) {
         if (list->kind != VALUE_ARRAY && list->kind != VALUE_NULL)
             reader->read.is_unclear = true;
         JSON_EACH (json, list->kind == VALUE_ARRAY ? list : NULL)
-            read_entry(reader, list->key, json);
+            read_entry(reader, json_key(list), json);
     }
 }
 

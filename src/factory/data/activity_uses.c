@@ -67,7 +67,7 @@ static void add_source(const JobBuilder *builder, const Json *reference, const J
                      !(site.dataset &&
                        name_in(site.dataset->type, "ODataResource SharePointOnlineListResource"));
     JSON_EACH (setting, takes_sql ? source : NULL) {
-        Str sql = name_in(setting->key, "sqlReaderQuery oracleReaderQuery query")
+        Str sql = name_in(json_key(setting), "sqlReaderQuery oracleReaderQuery query")
                       ? scope_text(builder->arena, builder->scope, setting)
                       : (Str){0};
         if (!str_trim(sql).length)

@@ -18,7 +18,7 @@ static const void *study_columns(Arena *arena, const Analysis *analysis, const R
     JSON_EACH (column, json_is(schema, VALUE_ARRAY) ? schema : NULL)
         add_column(arena, columns, json_text(json_get(column, "name")), json_get(column, "name"));
     JSON_EACH (property, json_get(schema, "properties"))
-        add_column(arena, columns, property->key, property);
+        add_column(arena, columns, json_key(property), property);
     return columns;
 }
 
@@ -71,7 +71,8 @@ CopyMapping copy_mapping(Arena *arena, const Activity *copy) {
                               mapped_column(json_get(pair, "sink"))});
     // The older form is an object, or text such as "a: x, b: y".
     JSON_EACH (pair, older)
-        VEC_PUSH(arena, mapping.pairs, (ColumnPair){{pair->key, pair}, {json_text(pair), pair}});
+        VEC_PUSH(arena, mapping.pairs,
+                 (ColumnPair){{json_key(pair), pair}, {json_text(pair), pair}});
     for (Str rest = json_text(older); rest.length;) {
         Str sink = str_next_field(&rest, ',');
         Str source = str_trim(str_next_field(&sink, ':'));

@@ -7,7 +7,7 @@ static const char default_server_suffix[] = "-WorkspaceDefaultSqlServer";
 // Of the first of the space-separated settings that is there.
 static const Json *first_setting(const Json *settings, const char *keys) {
     JSON_EACH (setting, settings)
-        if (setting->kind != VALUE_NULL && name_in(setting->key, keys))
+        if (setting->kind != VALUE_NULL && name_in(json_key(setting), keys))
             return setting;
     return NULL;
 }

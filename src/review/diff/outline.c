@@ -18,7 +18,7 @@ void outliner_omit(Outliner *outliner, const Json *json) {
 
 void outliner_omit_members(Outliner *outliner, const Json *object, const char *keys) {
     JSON_EACH (member, object)
-        if (name_in(member->key, keys))
+        if (name_in(json_key(member), keys))
             outliner_omit(outliner, member);
 }
 
@@ -65,7 +65,7 @@ static const Json *unwrapped(const Json *json) {
 static const Json *name_of_entry(const Json *list, const Json *entry) {
     static const char *const paths[] = {"name", "pipelineReference.referenceName",
                                         "referenceTrigger.referenceName", "sink.name", "sink.path"};
-    if (name_is(list->key, "cases"))
+    if (name_is(json_key(list), "cases"))
         return json_get(entry, "value");
     for (size_t i = 0; i < COUNT_OF(paths); i++)
         if (json_is(json_path(entry, paths[i]), VALUE_STRING))
@@ -143,20 +143,21 @@ static Outline *read_value(const Walk *walk, const Json *json, Realm realm, cons
     bool is_list = json->kind == VALUE_ARRAY;
     *outline = (Outline){walk->document, json, .weight = json_text(json).length + 1,
                          .is_obvious = json == name};
-    outline->is_ordered = is_list && (realm == USERS_DATA || !name_in(json->key, unordered_lists));
+    outline->is_ordered =
+        is_list && (realm == USERS_DATA || !name_in(json_key(json), unordered_lists));
     JSON_EACH (inner, json) {
         if (map_get(&walk->outliner->omitted, pointer_key(arena, inner, NULL)))
             continue;
         const Json *own_name = is_list ? name_of_entry(json, inner) : name;
-        Outline *child =
-            read_value(walk, inner, is_list ? realm : realm_within(realm, inner->key), own_name);
-        child->key = is_list ? json_text(own_name) : inner->key;
+        Outline *child = read_value(
+            walk, inner, is_list ? realm : realm_within(realm, json_key(inner)), own_name);
+        child->key = is_list ? json_text(own_name) : json_key(inner);
         if (!is_list && is_unset(child, realm))
             continue;
         child->is_level = !is_list && realm == AZURE_KEYS && inner->kind == VALUE_OBJECT &&
-                          (name_is(inner->key, "typeProperties") ||
-                           (json == walk->root && name_is(inner->key, "properties")));
-        child->is_obvious |= name_is(inner->key, "type") && json_get(json, "referenceName");
+                          (name_is(json_key(inner), "typeProperties") ||
+                           (json == walk->root && name_is(json_key(inner), "properties")));
+        child->is_obvious |= name_is(json_key(inner), "type") && json_get(json, "referenceName");
         outline->weight += child->key.length + child->weight;
         VEC_PUSH(arena, outline->children, child);
     }

@@ -46,13 +46,13 @@ static void note_branch(Matching *matching, size_t side, const Json *list, Str l
 static void note_branches(Matching *matching, size_t side, const Activity *container) {
     size_t next = container->index + 1;
     JSON_EACH (member, container->settings) {
-        const char *label = name_is(member->key, "ifTrueActivities")    ? ", if true"
-                            : name_is(member->key, "ifFalseActivities") ? ", if false"
-                            : name_is(member->key, "defaultActivities") ? ", by default"
-                                                                        : NULL;
+        const char *label = name_is(json_key(member), "ifTrueActivities")    ? ", if true"
+                            : name_is(json_key(member), "ifFalseActivities") ? ", if false"
+                            : name_is(json_key(member), "defaultActivities") ? ", by default"
+                                                                             : NULL;
         if (label)
             note_branch(matching, side, member, str(label), &next);
-        JSON_EACH (branch, name_is(member->key, "cases") ? member : NULL)
+        JSON_EACH (branch, name_is(json_key(member), "cases") ? member : NULL)
             note_branch(matching, side, branch,
                         ARENA_JOIN(&matching->scratch, str(", in case "),
                                    json_text(json_get(branch, "value"))),
@@ -67,8 +67,8 @@ static void omit_structure(Outliner *outliner, const Activity *activity) {
     JSON_EACH (entry, json_get(activity->json, "dependsOn")) {
         bool is_usual = json_get(entry, "activity");
         JSON_EACH (member, entry)
-            is_usual &=
-                member->kind == VALUE_NULL || name_in(member->key, "activity dependencyConditions");
+            is_usual &= member->kind == VALUE_NULL ||
+                        name_in(json_key(member), "activity dependencyConditions");
         if (is_usual)
             outliner_omit(outliner, entry);
     }

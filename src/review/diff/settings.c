@@ -42,9 +42,9 @@ static FlatSetting plain_setting(Arena *arena, Str path, const Outline *outline)
         buffer_print(&shown, separator);
         buffer_add(&shown, item.shown);
         // A notebook's lines have their breaks, and those of a script do not.
-        separator = name_ends_with(item.value, "\n")    ? ""
-                    : name_is(json->key, "scriptLines") ? "\n"
-                                                        : ", ";
+        separator = name_ends_with(item.value, "\n")         ? ""
+                    : name_is(json_key(json), "scriptLines") ? "\n"
+                                                             : ", ";
     }
     return (FlatSetting){path, buffer_finish(&value, arena), buffer_finish(&shown, arena)};
 }

@@ -60,7 +60,7 @@ static MeasuredStage read_stage(const RunReader *reader, const Json *json) {
         if (spread)
             *spread = spread_of(counts);
         VEC_PUSH(reader->arena, stage.steps,
-                 (MeasuredStep){stream->key, json_text(json_get(stream, "type")), spread});
+                 (MeasuredStep){json_key(stream), json_text(json_get(stream, "type")), spread});
     }
     return stage;
 }
@@ -69,7 +69,7 @@ static MeasuredStage read_stage(const RunReader *reader, const Json *json) {
 static MeasuredDetails read_details(const RunReader *reader, const Json *json) {
     MeasuredDetails details = {0};
     JSON_EACH (member, named_members(json, "details")) {
-        if (!name_ends_with(member->key, "Duration") || member->kind == VALUE_NULL)
+        if (!name_ends_with(json_key(member), "Duration") || member->kind == VALUE_NULL)
             continue;
         double total = member->kind != VALUE_ARRAY ? read_number(reader, member)
                        : json_first(member)        ? 0
@@ -77,7 +77,7 @@ static MeasuredDetails read_details(const RunReader *reader, const Json *json) {
         JSON_EACH (item, member)
             total += read_number(reader, item);
         if (!isnan(total))
-            VEC_PUSH(reader->arena, details, (MeasuredDetail){member->key, total});
+            VEC_PUSH(reader->arena, details, (MeasuredDetail){json_key(member), total});
     }
     return details;
 }
@@ -90,14 +90,15 @@ static bool was_logged(const MeasuredSink *sink) {
 }
 
 static MeasuredSink read_sink(const RunReader *reader, const Json *json) {
-    MeasuredSink sink = {.name = json->key};
+    MeasuredSink sink = {.name = json_key(json)};
     sink.time = read_number(reader, json_get(json, "sinkProcessingTime"));
     sink.post_time = read_number(reader, json_get(json, "sinkPostProcessingTime"));
     sink.rows = read_number(reader, json_get(json, "rowsWritten"));
     sink.details = read_details(reader, json);
     JSON_EACH (source, named_members(json, "sources"))
         VEC_PUSH(reader->arena, sink.sources,
-                 (MeasuredSource){source->key, read_number(reader, json_get(source, "rowsRead")),
+                 (MeasuredSource){json_key(source),
+                                  read_number(reader, json_get(source, "rowsRead")),
                                   read_details(reader, source)});
     JSON_EACH (stage, json_get(json, "stages"))
         if (json_is(stage, VALUE_OBJECT))

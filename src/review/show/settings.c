@@ -33,7 +33,7 @@ static void add_value(Flattening *flattening, Str key, const Json *json, const c
     size_t position = 0;
     JSON_EACH (child, json) {
         if (json->kind == VALUE_OBJECT &&
-            (name_in(child->key, skipped) || (essence && name_is(child->key, "type"))))
+            (name_in(json_key(child), skipped) || (essence && name_is(json_key(child), "type"))))
             continue;
         Arena *arena = flattening->arena;
         Str name = json_text(json_get(child, "name"));
@@ -43,7 +43,7 @@ static void add_value(Flattening *flattening, Str key, const Json *json, const c
                                    : arena_format(arena, "%.*s[%zu]", STR_ARG(key), ++position));
         else if (child != essence)
             path = str(arena_format(arena, "%.*s%s%.*s", STR_ARG(key), key.length ? "." : "",
-                                    STR_ARG(child->key)));
+                                    STR_ARG(json_key(child))));
         add_value(flattening, path, child, "");
     }
 }
