@@ -131,10 +131,6 @@ size_t str_find(Str text, Str part) {
     return hit ? (size_t)(hit - text.bytes) : STR_NOT_FOUND;
 }
 
-bool str_contains(Str text, const char *part) {
-    return str_find(text, str(part)) != STR_NOT_FOUND;
-}
-
 Str str_trim(Str text) {
     size_t start = 0;
     size_t end = text.length;
@@ -146,9 +142,9 @@ Str str_trim(Str text) {
 }
 
 Str str_next_field(Str *rest, char separator) {
-    size_t at = str_find(*rest, (Str){&separator, 1});
-    Str field = at == STR_NOT_FOUND ? *rest : str_slice(*rest, 0, at);
-    *rest = str_from(*rest, at == STR_NOT_FOUND ? rest->length : at + 1);
+    const char *hit = rest->length ? memchr(rest->bytes, separator, rest->length) : NULL;
+    Str field = hit ? str_slice(*rest, 0, (size_t)(hit - rest->bytes)) : *rest;
+    *rest = str_from(*rest, field.length + (hit != NULL));
     return field;
 }
 

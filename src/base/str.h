@@ -129,7 +129,14 @@ uint64_t str_hash(Str text); // for tables in memory only
 
 int str_compare(Str a, Str b);
 size_t str_find(Str text, Str part);
-bool str_contains(Str text, const char *part);
+
+// Inline, so that the compiler measures a literal.
+static inline bool str_contains(Str text, const char *part) {
+    if (strlen(part) == 1)
+        return text.length && memchr(text.bytes, part[0], text.length);
+    return str_find(text, str(part)) != STR_NOT_FOUND;
+}
+
 Str str_trim(Str text);
 
 // The first byte for which the table is true, as a slice. Empty when there is none.

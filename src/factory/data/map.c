@@ -1,6 +1,7 @@
 #include "factory/data/map.h"
 
 #include "base/limits.h"
+#include "base/parallel.h"
 
 // Two names can only meet if the stem of one begins the other's.
 static Str stem_of(Str name) {
@@ -98,6 +99,16 @@ static const void *survey_all_data(Arena *arena, const Analysis *analysis) {
 const DataMap *analysis_data_map(const Analysis *analysis) {
     analysis_share_study(analysis, study_all_jobs);
     return analysis_survey(analysis, survey_all_data);
+}
+
+static void ask_for_map(void *analysis, size_t thread) {
+    (void)thread;
+    analysis_data_map(analysis);
+}
+
+const DataMap *data_map_on_all_cores(const Analysis *analysis) {
+    parallel_for(parallel_thread_count(), ask_for_map, (void *)analysis);
+    return analysis_data_map(analysis);
 }
 
 static const void *study_file_jobs(Arena *arena, const Analysis *analysis,

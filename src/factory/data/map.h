@@ -23,6 +23,9 @@ typedef struct {
 
 const DataMap *analysis_data_map(const Analysis *analysis);
 
+// The same for a command, whose other threads are idle. A rule or a study must not call it.
+const DataMap *data_map_on_all_cores(const Analysis *analysis);
+
 // Parts of that, which take far less work: one has every use of files, the other every use by a
 // data flow. Both have some other uses too.
 const DataMap *analysis_file_map(const Analysis *analysis);

@@ -36,13 +36,15 @@ static Str as_pattern(Str name, char *room) {
     return (Str){room, name.length + name_ends_with(name, "/")};
 }
 
-bool data_picks_by_name(DataName data) {
-    Str file = data_file_name(data);
-    Str stem = str_next_field(&file, '.');
-    for (size_t i = 0; i < stem.length; i++)
-        if (is_word_byte(stem.bytes[i]))
-            return data.kind == DATA_FILES;
+static bool has_word_in_stem(Str file) {
+    for (size_t i = 0; i < file.length && file.bytes[i] != '.'; i++)
+        if (is_word_byte(file.bytes[i]))
+            return true;
     return false;
+}
+
+bool data_picks_by_name(DataName data) {
+    return data.kind == DATA_FILES && has_word_in_stem(data_file_name(data));
 }
 
 static size_t depth_of(Str path) {
@@ -66,24 +68,21 @@ static bool is_file_as_folder(Str file, Str folder) {
            name_equal(file, str_slice(folder, 0, file.length));
 }
 
+// One name could match both *orders* and *stores*, but nobody means it to.
+static bool pick_other_files(Str a, Str b) {
+    char room[MAX_DATA_NAME_BYTES + 1];
+    return has_wildcard(a) && has_wildcard(b) && has_word_in_stem(a) && has_word_in_stem(b) &&
+           !pattern_covers(as_pattern(a, room), b) && !pattern_covers(as_pattern(b, room), a);
+}
+
 static bool paths_meet(DataName a, DataName b) {
     char rooms[2][MAX_DATA_NAME_BYTES + 1];
     if (is_file_as_folder(a.name, b.name) || is_file_as_folder(b.name, a.name))
         return true;
-    if (text_is_known(a.name) && text_is_known(b.name) &&
-        !(can_reach(a.name, b.name) && can_reach(b.name, a.name)))
-        return false;
-    Str first = as_pattern(a.name, rooms[0]);
-    Str second = as_pattern(b.name, rooms[1]);
-    if (!patterns_meet(first, second))
-        return false;
-    // One name could match both *orders* and *stores*, but nobody means it to.
-    bool have_free_ends = has_wildcard(data_file_name(a)) && has_wildcard(data_file_name(b));
-    if (!have_free_ends || !data_picks_by_name(a) || !data_picks_by_name(b))
-        return true;
-    first = as_pattern(data_file_name(a), rooms[0]);
-    second = as_pattern(data_file_name(b), rooms[1]);
-    return pattern_covers(first, data_file_name(b)) || pattern_covers(second, data_file_name(a));
+    return !pick_other_files(data_file_name(a), data_file_name(b)) &&
+           patterns_meet(as_pattern(a.name, rooms[0]), as_pattern(b.name, rooms[1])) &&
+           (!text_is_known(a.name) || !text_is_known(b.name) ||
+            (can_reach(a.name, b.name) && can_reach(b.name, a.name)));
 }
 
 // Blob storage and the lake tell "Sales" from "sales", and a Windows share does not.

@@ -247,7 +247,7 @@ Graph graph_of_factories(Arena *arena, Str name, const Analysis *const *analyses
         Str path = resource->document->file->path;
         VEC_PUSH(&scratch, names,
                  resource->template ? path : path_parent(&scratch, path_parent(&scratch, path)));
-        tracing.map = analysis_data_map(analyses[tracing.factory]);
+        tracing.map = data_map_on_all_cores(analyses[tracing.factory]);
         is_partial |= tracing.map->is_partial;
         add_factory(&tracing);
     }

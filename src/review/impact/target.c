@@ -144,6 +144,7 @@ static void add_resource(Impact *impact, const Resource *resource) {
 
 bool impact_add_target(Impact *impact, Str target) {
     const Factory *factory = analysis_factory(impact->analysis, DEFERRED_ALL);
+    data_map_on_all_cores(impact->analysis);
     for (ResourceKind kind = RESOURCE_FLOW; kind < RESOURCE_KIND_COUNT; kind++)
         if (factory_find(factory, kind, target))
             add_resource(impact, factory_find(factory, kind, target));
