@@ -37,6 +37,9 @@ static inline void *vec_copy_items(Arena *arena, const void *items, size_t size)
 #define VEC_COPY_ITEMS(arena, vec)                                                                 \
     vec_copy_items(arena, (vec).items, (vec).count * sizeof *(vec).items)
 
+#define VEC_COPY(arena, vec)                                                                       \
+    { VEC_COPY_ITEMS(arena, vec), (vec).count, (vec).count }
+
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
 #define VEC_SORT(vec, compare)                                                                     \

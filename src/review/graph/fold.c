@@ -187,12 +187,16 @@ static void merge(Arena *arena, Pile *into, Pile other) {
 // Folds the piles of each key that `least` or more of them have.
 static void fold(Folding *folding, KeyOf *key_of, size_t least) {
     Sketch *sketch = folding->sketch;
+    // A large sketch is folded twenty times, so only the result of each is kept.
     Arena *arena = sketch->arena;
+    Arena scratch = {0};
+    sketch->arena = &scratch;
     folding->classes = key_of == same_kind_and_places ? find_firsts(folding, same_place) : NULL;
     const size_t *firsts = find_firsts(folding, key_of);
     const size_t *counts = count_alike(sketch, firsts);
-    size_t *homes = ARENA_ARRAY(arena, size_t, sketch->piles.count + 1);
-    Sketch folded = {arena};
+    size_t *homes = ARENA_ARRAY(&scratch, size_t, sketch->piles.count + 1);
+    Sketch folded = {&scratch};
+    sketch->arena = arena;
     VEC_EACH (Pile, pile, sketch->piles) {
         size_t first = firsts[pile_index];
         bool joins = first != pile_index && counts[first] >= least;
@@ -200,15 +204,17 @@ static void fold(Folding *folding, KeyOf *key_of, size_t least) {
         if (joins)
             merge(arena, &folded.piles.items[homes[first]], pile);
         else
-            VEC_PUSH(arena, folded.piles, pile);
+            VEC_PUSH(&scratch, folded.piles, pile);
     }
-    if (folded.piles.count == sketch->piles.count)
-        return;
-    VEC_EACH (Line, line, sketch->lines)
-        sketch_link(&folded, (Line){homes[line.from], homes[line.to], line.is_certain, line.label,
-                                    line.weight});
-    *sketch = folded;
-    folding->neighbours = sketch_neighbours(sketch);
+    if (folded.piles.count < sketch->piles.count) {
+        map_reserve(&scratch, &folded.lines_by_key, sketch->lines.count);
+        VEC_EACH (Line, line, sketch->lines)
+            sketch_link(&folded, (Line){homes[line.from], homes[line.to], line.is_certain,
+                                        line.label, line.weight});
+        *sketch = (Sketch){arena, VEC_COPY(arena, folded.piles), VEC_COPY(arena, folded.lines)};
+        folding->neighbours = sketch_neighbours(sketch);
+    }
+    arena_release(&scratch);
 }
 
 // What makes a picture hard to follow is less its size than the lines that a tree would not have.
@@ -258,7 +264,8 @@ static void fold_by_place(Folding *folding) {
 // A loop between two boxes would only hide which way the data goes.
 static void drop_rereading(Sketch *sketch) {
     Sketch kept = {sketch->arena, sketch->piles};
-    Sketch back = {sketch->arena};
+    Arena scratch = {0};
+    Sketch back = {&scratch};
     VEC_EACH (Line, line, sketch->lines)
         sketch_link(&back, (Line){line.to, line.from});
     VEC_EACH (Line, line, sketch->lines) {
@@ -266,8 +273,9 @@ static void drop_rereading(Sketch *sketch) {
         if (reader->things.items[0]->resource && sketch_has_line(&back, line.from, line.to))
             reader->rereads = true;
         else
-            sketch_link(&kept, line);
+            VEC_PUSH(kept.arena, kept.lines, line);
     }
+    arena_release(&scratch);
     *sketch = kept;
 }
 
