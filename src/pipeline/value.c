@@ -6,12 +6,22 @@
 
 const Json unknown_value = {VALUE_STRING, .as.text = {UNKNOWN_TEXT, 1}};
 
+// The text, known by its address, of a range that is too long to hold. Its span ends at its length.
+static const char long_range[] = UNKNOWN_TEXT;
+
 typedef struct {
     Arena *arena;
     Str name;
     const Json *const *arguments;
     size_t count;
 } Application;
+
+size_t value_length(const Json *value) {
+    size_t count = json_text(value).bytes == long_range ? value->span.end : 0;
+    JSON_EACH (item, json_is(value, VALUE_ARRAY) ? value : NULL)
+        count++;
+    return count;
+}
 
 Str value_text(const Json *value) {
     if (json_is(value, VALUE_BOOLEAN))
@@ -161,11 +171,10 @@ static const Json *end_of_array(Application call) {
 }
 
 static const Json *length(Application call) {
-    int64_t count = (int64_t)json_text(call.arguments[0]).length;
-    JSON_EACH (item, call.arguments[0])
-        count++;
-    return is_plain(call.arguments[0]) || json_is(call.arguments[0], VALUE_ARRAY)
-               ? integer(call.arena, count)
+    const Json *value = call.arguments[0];
+    size_t count = is_plain(value) ? json_text(value).length : value_length(value);
+    return count || is_plain(value) || json_is(value, VALUE_ARRAY)
+               ? integer(call.arena, (int64_t)count)
                : &unknown_value;
 }
 
@@ -243,9 +252,14 @@ static const Json *range(Application call) {
     int64_t first = 0;
     int64_t count = 0;
     if (!str_to_integer(json_text(call.arguments[0]), &first) ||
-        !str_to_integer(json_text(call.arguments[1]), &count) || count > MAX_KNOWN_ROUNDS ||
+        !str_to_integer(json_text(call.arguments[1]), &count) || count > INT32_MAX ||
         first > INT32_MAX)
         return &unknown_value;
+    if (count > MAX_KNOWN_ROUNDS) {
+        Json *value = ARENA_NEW(call.arena, Json);
+        *value = (Json){VALUE_STRING, .span.end = (uint32_t)count, .as.text = {long_range, 1}};
+        return value;
+    }
     VEC(const Json *) items = {0};
     for (int64_t i = 0; i < count; i++)
         VEC_PUSH(call.arena, items, integer(call.arena, first + i));

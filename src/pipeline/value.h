@@ -11,6 +11,10 @@ static inline bool value_is_unknown(const Json *value) {
     return json_text(value).length == 1 && json_text(value).bytes[0] == UNKNOWN_PART;
 }
 
+// The number of items of an array, also of one that is unknown because it is too long to hold.
+// 0 for anything else.
+size_t value_length(const Json *value);
+
 // As "@{...}" writes it. An array or an object is unknown.
 Str value_text(const Json *value);
 

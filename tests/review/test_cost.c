@@ -121,6 +121,13 @@ static void calls_loops_and_branches_are_followed(void **state) {
                 "\"batchCount\": 2, \"items\": " EXPRESSION(
                     "@pipeline().parameters.list") ", \"activities\": [" RUN("A", "") "]"),
          "[3,2]"},
+        {HOLDER("ForEach", "\"isSequential\": true, \"items\": " EXPRESSION(
+                               "@range(0, 501)") ", \"activities\": [" RUN("A", "") "]"),
+         "[501,501]"},
+        {HOLDER("ForEach",
+                "\"items\": " EXPRESSION(
+                    "@range(1, length(range(0, 100000)))") ", \"activities\": [" RUN("A", "") "]"),
+         "[100000,5000]"},
         {HOLDER("ForEach", "\"items\": " EXPRESSION(
                                "@variables('found')") ", \"activities\": [" RUN("A", "") "]"),
          "[1,1]"},

@@ -22,13 +22,6 @@ static double capped(double count) {
     return fmin(count, MAX_COUNTED_RUNS);
 }
 
-static size_t json_length(const Json *json) {
-    size_t length = 0;
-    JSON_EACH (item, json)
-        length++;
-    return length;
-}
-
 // The setting's value, if all the pipeline's runs under this trigger that we follow agree on it.
 // For an array, only in its length.
 static const Json *agreed_value(const Walk *walk, const Activity *activity, const Json *setting) {
@@ -38,9 +31,9 @@ static const Json *agreed_value(const Walk *walk, const Activity *activity, cons
         if (invocation->trigger != walk->firing->trigger && invocation->trigger)
             continue;
         const Json *value = scope_value(walk->arena, invocation->scope, setting);
-        if (!value || !text_is_known(json_text(value)) ||
-            (agreed && (json_length(agreed) != json_length(value) ||
-                        !str_equal(json_text(agreed), json_text(value)))))
+        if (!value || !(text_is_known(json_text(value)) || value_length(value)) ||
+            (agreed && (value_length(agreed) != value_length(value) ||
+                        !str_equal(value_text(agreed), value_text(value)))))
             return NULL;
         agreed = value;
     }
@@ -109,7 +102,7 @@ static void count_within(const Walk *walk, Visit *visit) {
                     inner->parent == activity && is_taken[inner->index] ? runs[inner->index] : 0;
         } else if (activity_is_loop(activity) && runs[i] > 0) {
             const Json *items = agreed_value(walk, activity, json_get(activity->settings, "items"));
-            visit->rounds[i] = json_is(items, VALUE_ARRAY) ? (double)json_length(items) : 0;
+            visit->rounds[i] = (double)value_length(items);
             // An empty default is filled in by whoever starts the pipeline.
             walk->firing->has_open_loop |= visit->rounds[i] == 0 && is_taken[i];
             runs[i] = capped(runs[i] * fmax(1, visit->rounds[i]));
