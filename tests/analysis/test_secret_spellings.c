@@ -182,6 +182,18 @@ static void masks_a_token_as_the_user_of_a_url(void **state) {
         assert_masked_as_marked(texts[i], false);
 }
 
+static void masks_a_password_that_starts_like_a_port(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "\"ftp://etl:«1234/word@host»\", \"SFTP://jo.doe:«1234?word@host»\"",
+        "\"postgresql://etl:«12/two/words@db/sales»\", \"https://etl:«123456/word@host»\"",
+        "\"https://host:8080/path@x\", \"sftp://nas:22/inbox@2024\", \"hdfs://nn:9820/data@v1\"",
+        "\"mysql://db:3307/sales?user=me@db\", \"ftp://a.example:1234/in/jo@a.example\"",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_masked_as_marked(texts[i], false);
+}
+
 static void masks_what_is_joined_on(void **state) {
     (void)state;
     static const char *const scripts[] = {
@@ -250,6 +262,7 @@ int main(void) {
         cmocka_unit_test(masks_script_to_the_end_of_the_innermost_literal),
         cmocka_unit_test(masks_passwords_on_command_lines),
         cmocka_unit_test(masks_a_token_as_the_user_of_a_url),
+        cmocka_unit_test(masks_a_password_that_starts_like_a_port),
         cmocka_unit_test(masks_what_is_joined_on),
         cmocka_unit_test(leaves_names_code_and_placeholders),
     };

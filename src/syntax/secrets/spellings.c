@@ -172,8 +172,9 @@ static size_t read_scheme(Search *search, Claim claim, size_t from) {
     return take_bare(search, claim, at, end);
 }
 
-// From `at`, after the user, up to the last "@" of the address.
-static size_t read_login_password(Search *search, Claim claim, size_t at) {
+// From `at`, after the user, up to the last "@" of the address. `if_parted` is the evidence for one
+// with a slash or a space in it.
+static size_t read_login_password(Search *search, Claim claim, size_t at, Evidence if_parted) {
     Str text = search->reader.text;
     claim.name = str("password");
     claim.has_separator = true;
@@ -181,7 +182,7 @@ static size_t read_login_password(Search *search, Claim claim, size_t at) {
         return wait_for_value(search, claim);
     size_t end = at;
     bool is_plain = true;
-    claim.evidence = EVIDENCE_NEARBY;
+    claim.evidence = if_parted;
     for (size_t i = at; i < text.length && text.bytes[i] != '\n'; i++) {
         if (starts_at(text, i, "://") || starts_at(text, i, "jdbc:") ||
             starts_at(text, i, "sqlplus ") || (end > at && is_space(text.bytes[i])))
@@ -195,20 +196,42 @@ static size_t read_login_password(Search *search, Claim claim, size_t at) {
     return take_bare(search, claim, at, end);
 }
 
-// Whether what follows the digits at `at` leads to an "@" and is no path or setting, so that they
-// start a password and are no port.
-static bool leads_to_host(Str text, size_t at, bool has_dotted_name) {
+// Whether the text before `from` is the scheme of a protocol whose URLs often have a login.
+static bool takes_login(Str text, size_t from) {
+    size_t end = from - strlen("://");
+    size_t start = end;
+    while (start && is_letter(text.bytes[start - 1]))
+        start--;
+    return name_in(str_slice(text, start, end),
+                   "ftp ftps sftp ssh smtp amqp amqps redis mysql postgres postgresql mongodb");
+}
+
+// Digits after "://name:" are a port, unless what follows leads to an "@" and is no path or
+// setting. `from` is where the name starts.
+static Verdict digits_as_password(Str text, size_t from, Span digits) {
+    bool has_dotted_name = str_contains(str_slice(text, from, digits.start), ".");
+    bool is_login = takes_login(text, from);
+    int64_t port = 0;
+    bool is_no_port = !str_to_integer(str_span(text, digits), &port) || port > UINT16_MAX;
     bool is_odd = false;
-    for (size_t parts = 0; byte_is_in(text, at, "/;?,&:%=."); parts++) {
+    size_t at = digits.end;
+    size_t parts = 0;
+    for (; byte_is_in(text, at, "/;?,&:%=."); parts++) {
         size_t end = skip_until(text, at + 1, "/;?,&:%=.@\"'" BLANKS);
         is_odd |= !reads_as_words(str_slice(text, at + 1, end));
         // Before a port there is a host, whose path may well hold a generated name.
         if ((!is_odd && byte_at(text, end) == '=') || (has_dotted_name && parts) ||
             starts_at(text, at, "://"))
-            return false;
+            return VERDICT_HARMLESS;
         at = end;
     }
-    return is_odd && byte_at(text, at) == '@' && is_word_byte(byte_at(text, at + 1));
+    is_odd |= is_no_port ||
+              (is_login && !name_in(str_span(text, digits),
+                                    "21 22 25 990 2121 2222 3306 5432 5671 5672 6379 27017"));
+    if (!is_odd || byte_at(text, at) != '@' || !is_word_byte(byte_at(text, at + 1)))
+        return VERDICT_HARMLESS;
+    return (is_login || is_no_port) && !has_dotted_name && parts == 1 ? VERDICT_REAL
+                                                                      : VERDICT_DOUBTFUL;
 }
 
 // Other schemes have a person's name there, and those of Azure's storage a container.
@@ -232,12 +255,11 @@ static size_t read_url(Search *search, Claim claim, size_t from) {
     if (byte_at(text, at - 1) != ':')
         return from;
     size_t port_end = skip_any(text, at, "0123456789");
-    claim.is_guess =
-        port_end > at && (port_end == text.length || byte_is_in(text, port_end, "/;?,\"' "));
-    if (claim.is_guess &&
-        !leads_to_host(text, port_end, str_contains(str_slice(text, from, at), ".")))
-        return from;
-    return read_login_password(search, claim, at);
+    if (port_end == at || (port_end < text.length && !byte_is_in(text, port_end, "/;?,\"' ")))
+        return read_login_password(search, claim, at, EVIDENCE_NEARBY);
+    Verdict verdict = digits_as_password(text, from, span_of(at, port_end));
+    claim.is_guess = verdict == VERDICT_DOUBTFUL;
+    return verdict ? read_login_password(search, claim, at, EVIDENCE_CERTAIN) : from;
 }
 
 // jdbc:oracle:thin:user/password@host
@@ -247,7 +269,7 @@ static size_t read_login(Search *search, Claim claim, size_t from) {
     for (size_t parts = 0; parts < 2 && byte_at(text, at) == ':'; parts++)
         at = skip_word(text, at + 1);
     bool has_user = is_word_byte(byte_at(text, at - 1)) && byte_at(text, at) == '/';
-    return has_user ? read_login_password(search, claim, at + 1) : from;
+    return has_user ? read_login_password(search, claim, at + 1, EVIDENCE_NEARBY) : from;
 }
 
 size_t read_after_label(Search *search, Label label) {
