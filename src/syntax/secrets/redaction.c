@@ -21,6 +21,7 @@ enum {
     ENDS_LEAD = 1 << (GRAM + 4), // and reaches into the value
     IS_KNOWN = 1 << (GRAM + 5),
     IS_BEGINNING = 1 << (GRAM + 6), // of a value; it has fewer units than a gram
+    IS_WHOLE = 1 << (GRAM + 7),     // no gram, but the digest of all the units of a value
 };
 
 #define GRAM_MASK (((uint64_t)1 << GRAM_BITS) - 1)
@@ -184,6 +185,10 @@ static bool is_one_word_or_number(Str value) {
     return digits == value.length || (letters == value.length && reads_as_words(value));
 }
 
+static uint64_t digest_with(uint64_t digest, unsigned char unit) {
+    return (digest * 0x100000001b3U + unit) & GRAM_MASK;
+}
+
 static void learn_secret(Redactor *redactor, Secret secret) {
     Buffer units = {0};
     add_units(&units, secret.lead);
@@ -196,6 +201,11 @@ static void learn_secret(Redactor *redactor, Secret secret) {
     size_t doubt_end = units.length;
     add_units(&units, str_from(secret.tail, setting));
     bool stands_alone = secret.looks_real && !is_one_word_or_number(secret.value);
+    uint64_t digest = 0;
+    for (size_t i = value_start; i < value_end; i++)
+        digest = digest_with(digest, (unsigned char)units.bytes[i]);
+    if (secret.looks_real && value_end - value_start >= SHORTEST_PASSWORD)
+        add_facts(redactor, digest, IS_WHOLE);
     uint64_t gram = 0;
     for (size_t end = 1; end <= units.length; end++) {
         gram = (gram << 8 | (unsigned char)units.bytes[end - 1]) & GRAM_MASK;
@@ -247,6 +257,8 @@ typedef struct {
     VEC(Unit) run;
     unsigned run_facts;
     Buffer piece;
+    Unit quoted;     // from the first to the last unit since a quote
+    uint64_t digest; // of those
     bool has_masked;
 } Filter;
 
@@ -328,6 +340,21 @@ static void mask_beginning(Filter *filter) {
     }
 }
 
+// A plain word or a short password is too common to mask everywhere, but not as a whole literal.
+static void follow_quotes(Filter *filter, Unit unit) {
+    size_t at = unit.start;
+    bool is_quote = unit.unit == '"' || (!unit.unit && filter->text.bytes[at] != ' ' &&
+                                         next_character(filter->text, &at) == '\'');
+    if (is_quote) {
+        if (filter->digest && facts_of(filter->redactor, filter->digest) & IS_WHOLE)
+            mask(filter, filter->quoted.start, filter->quoted.end);
+        filter->digest = 0;
+    } else if (unit.unit) {
+        filter->quoted = (Unit){filter->digest ? filter->quoted.start : unit.start, unit.end};
+        filter->digest = digest_with(filter->digest, unit.unit);
+    }
+}
+
 bool redactor_mask(const Redactor *redactor, char *bytes, size_t length) {
     Filter filter = {redactor, .text = {bytes, length}};
     filter.bytes = bytes;
@@ -336,7 +363,7 @@ bool redactor_mask(const Redactor *redactor, char *bytes, size_t length) {
     for (size_t at = 0; at < length && redactor->count;) {
         if (bytes[at] == '"' && is_structured) {
             end_run(&filter);
-            filter.gram = filter.count = 0;
+            filter.gram = filter.digest = filter.count = 0;
             at++;
             continue;
         }
@@ -347,6 +374,7 @@ bool redactor_mask(const Redactor *redactor, char *bytes, size_t length) {
         Unit unit = {at};
         unit.unit = next_unit(filter.text, &at);
         unit.end = at;
+        follow_quotes(&filter, unit);
         if (!unit.unit)
             continue;
         filter.recent[filter.count++ % COUNT_OF(filter.recent)] = unit;
