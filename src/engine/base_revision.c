@@ -40,6 +40,7 @@ static void learn_findings(Comparison *comparison, Findings findings) {
             size_t count = ++*known_count(&scratch, &counted, acceptance);
             size_t *known = known_count(comparison->arena, comparison->known, acceptance);
             *known = count > *known ? count : *known;
+            known_add_hints(comparison->arena, comparison->known, acceptance);
         }
     }
     arena_release(&scratch);

@@ -13,7 +13,8 @@ static bool read_entry(Arena *arena, const json_t *json, Baseline *baseline) {
     entry.accepts = (Acceptance){{text_of(arena, json, "rule"), text_of(arena, json, "kind"),
                                   text_of(arena, json, "resource"), text_of(arena, json, "element"),
                                   text_of(arena, json, "file")},
-                                 .count = (size_t)count};
+                                 .count = (size_t)count,
+                                 .hints = text_of(arena, json, "hints")};
     // No entry of format 1 has a severity.
     const json_t *severity = json_object_get(json, "severity");
     if (severity && (!severity_named(text_of_json(severity), &entry.accepts.severity) ||
@@ -87,7 +88,8 @@ static int compare_spellings(const void *a, const void *b) {
     int order = compare_entries(a, b);
     order = order ? order : str_compare(first->identity.resource, second->identity.resource);
     order = order ? order : str_compare(first->identity.element, second->identity.element);
-    return order ? order : str_compare(first->about, second->about);
+    order = order ? order : str_compare(first->about, second->about);
+    return order ? order : str_compare(first->hints, second->hints);
 }
 
 static json_t *optional(Str text) {
@@ -97,7 +99,7 @@ static json_t *optional(Str text) {
 static json_t *entry_json(BaselineEntry entry) {
     Identity identity = entry.accepts.identity;
     // clang-format off
-    return json_pack("{so so* so* so* so* so so* ss* sI}",
+    return json_pack("{so so* so* so* so* so so* ss* sI so*}",
         "factory", json_of_text(entry.factory),
         "file", optional(identity.file),
         "kind", optional(identity.kind),
@@ -106,22 +108,28 @@ static json_t *entry_json(BaselineEntry entry) {
         "rule", json_of_text(identity.rule),
         "about", optional(entry.accepts.about),
         "severity", entry.accepts.severity ? severity_name(entry.accepts.severity) : NULL,
-        "count", (json_int_t)entry.accepts.count);
+        "count", (json_int_t)entry.accepts.count,
+        "hints", optional(entry.accepts.hints));
     // clang-format on
 }
 
 void baseline_write(Buffer *out, BaselineEntries entries) {
     VEC_SORT(entries, compare_spellings);
     buffer_format(out, "{\"version\": %d, \"findings\": [\n", BASELINE_VERSION);
+    Buffer hints = {0};
     for (size_t i = 0; i < entries.count; i++) {
+        buffer_add(&hints, entries.items[i].accepts.hints);
         if (i + 1 < entries.count &&
             compare_entries(&entries.items[i], &entries.items[i + 1]) == 0) {
             entries.items[i + 1].accepts.count += entries.items[i].accepts.count;
             continue;
         }
+        entries.items[i].accepts.hints = buffer_text(&hints);
         buffer_add_json(out, entry_json(entries.items[i]), 0);
         buffer_print(out, ",\n");
+        hints.length = 0;
     }
+    buffer_release(&hints);
     // With this last, every entry ends in a comma, so any choice of lines in a merge is valid JSON.
     buffer_print(out, "null]}\n");
 }

@@ -17,6 +17,23 @@ static StrVec subjects_of(Arena *arena, const Finding *finding) {
     return names;
 }
 
+enum { HINT_LENGTH = 2 };
+
+// Of script, an expression or SQL, whatever its layout. It is too short to confirm a guess at a
+// secret. A step's name would add nothing to the identity.
+static Str hint_of(Arena *arena, Place place) {
+    Str text = place.text ? secrets_mask(arena, &place.text->secrets, place.text->map.text,
+                                         place.text_span)
+                          : (Str){0};
+    if (!text.length || str_equal(text, place.element))
+        return (Str){0};
+    unsigned digest = 0;
+    for (size_t i = 0; i < text.length; i++)
+        if (!is_space(text.bytes[i]))
+            digest = (digest * 31 + (unsigned char)text.bytes[i]) % 251;
+    return str(arena_format(arena, "%02x", digest));
+}
+
 Acceptances acceptances_of(Arena *arena, const Finding *finding) {
     Acceptance model = {finding_identity(finding), {0}, finding->own_severity, 1};
     Acceptances acceptances = {0};
@@ -29,6 +46,7 @@ Acceptances acceptances_of(Arena *arena, const Finding *finding) {
     }
     if (!acceptances.count)
         VEC_PUSH(arena, acceptances, model);
+    acceptances.items[0].hints = hint_of(arena, finding->place);
     return acceptances;
 }
 
@@ -37,15 +55,15 @@ Str acceptance_key(Arena *arena, Acceptance acceptance) {
                       str(severity_name(acceptance.severity)), str(" "), acceptance.about);
 }
 
-static size_t *count_under(Arena *arena, Known *known, Str key) {
-    void **slot = map_slot(arena, &known->counts, key);
+static size_t *count_under(Arena *arena, Map *counts, Str key) {
+    void **slot = map_slot(arena, counts, key);
     if (!*slot)
         *slot = ARENA_NEW(arena, size_t);
     return *slot;
 }
 
 size_t *known_count(Arena *arena, Known *known, Acceptance acceptance) {
-    return count_under(arena, known, acceptance_key(arena, acceptance));
+    return count_under(arena, &known->counts, acceptance_key(arena, acceptance));
 }
 
 bool name_is_masked(Str masked) {
@@ -62,9 +80,20 @@ bool name_fits_mask(Str name, Str masked) {
     return true;
 }
 
+static Str hint_key(Arena *arena, Acceptance acceptance, size_t at) {
+    return ARENA_JOIN(arena, str_slice(acceptance.hints, at, at + HINT_LENGTH),
+                      acceptance_key(arena, acceptance));
+}
+
+void known_add_hints(Arena *arena, Known *known, Acceptance acceptance) {
+    for (size_t at = 0; at + HINT_LENGTH <= acceptance.hints.length; at += HINT_LENGTH)
+        ++*count_under(arena, &known->hints, hint_key(arena, acceptance, at));
+}
+
 void known_record(Arena *arena, Known *known, Acceptance acceptance) {
+    known_add_hints(arena, known, acceptance);
     Str key = acceptance_key(arena, acceptance);
-    size_t *count = count_under(arena, known, key);
+    size_t *count = count_under(arena, &known->counts, key);
     if (!*count && name_is_masked(key))
         VEC_PUSH(arena, known->masked, key);
     // A merge can leave an entry twice.
@@ -79,7 +108,7 @@ typedef struct {
 
 static size_t *unspent_under(Marking *marking, Str key) {
     const size_t *count = map_get(&marking->known->counts, key);
-    size_t *used = count ? count_under(marking->arena, &marking->used, key) : NULL;
+    size_t *used = count ? count_under(marking->arena, &marking->used.counts, key) : NULL;
     return used && *used < *count ? used : NULL;
 }
 
@@ -104,8 +133,13 @@ static bool spend(size_t *used) {
     return used && ++*used;
 }
 
-static bool is_accepted(Marking *marking, const Finding *finding) {
-    Acceptances wanted = acceptances_of(marking->arena, finding);
+static bool spend_hint(Marking *marking, Acceptance wanted) {
+    Str key = wanted.hints.length ? hint_key(marking->arena, wanted, 0) : (Str){0};
+    const size_t *count = key.length ? map_get(&marking->known->hints, key) : NULL;
+    return count && (*count_under(marking->arena, &marking->used.hints, key))++ < *count;
+}
+
+static bool is_accepted(Marking *marking, const Finding *finding, Acceptances wanted) {
     bool has_all = true;
     VEC_EACH (Acceptance, each, wanted)
         has_all &= unspent_or_graver(marking, each) != NULL;
@@ -122,9 +156,20 @@ static bool is_accepted(Marking *marking, const Finding *finding) {
 Known known_mark(Arena *arena, const Known *known, Findings findings) {
     Marking marking = {arena, known};
     // The gravest choose first, so that a new note cannot take the place of an old warning.
-    for (Severity turn = SEVERITY_ERROR; turn > SEVERITY_OFF && known->counts.count; turn--)
-        VEC_EACH (Finding *, finding, findings)
-            if (finding->own_severity == turn)
-                finding->is_known |= is_accepted(&marking, finding);
+    for (Severity turn = SEVERITY_ERROR; turn > SEVERITY_OFF && known->counts.count; turn--) {
+        // Those whose text has changed get what is left.
+        Findings changed = {0};
+        VEC_EACH (Finding *, finding, findings) {
+            if (finding->own_severity != turn)
+                continue;
+            Acceptances wanted = acceptances_of(arena, finding);
+            if (spend_hint(&marking, wanted.items[0]))
+                finding->is_known |= is_accepted(&marking, finding, wanted);
+            else
+                VEC_PUSH(arena, changed, finding);
+        }
+        VEC_EACH (Finding *, finding, changed)
+            finding->is_known |= is_accepted(&marking, finding, acceptances_of(arena, finding));
+    }
     return marking.used;
 }

@@ -8,6 +8,8 @@ typedef struct {
     Str about;         // a column or other name; empty when the finding is about its step alone
     Severity severity; // SEVERITY_OFF accepts any severity, about anything
     size_t count;
+    // Two hexadecimal digits of each finding's text. They only choose which of several is new.
+    Str hints;
 } Acceptance;
 
 typedef VEC(Acceptance) Acceptances;
@@ -21,6 +23,7 @@ Str acceptance_key(Arena *arena, Acceptance acceptance);
 // How many findings are accepted under each key. Ready for use when zeroed.
 typedef struct {
     Map counts;
+    Map hints;     // counts too, by key and hint
     StrVec masked; // the keys in which a baseline has stars for a name that equals a secret
 } Known;
 
@@ -30,6 +33,9 @@ bool name_fits_mask(Str name, Str masked);
 
 // Adds a baseline's entry.
 void known_record(Arena *arena, Known *known, Acceptance acceptance);
+
+// known_record does this too.
+void known_add_hints(Arena *arena, Known *known, Acceptance acceptance);
 
 // Zero at first.
 size_t *known_count(Arena *arena, Known *known, Acceptance acceptance);

@@ -44,7 +44,7 @@ static void a_baseline_survives_new_layout(void **state) {
     assert_contains(sandbox_read(sandbox, "known.json").bytes,
                     "\n{\"factory\": \"adf\", \"kind\": \"dataflow\", \"resource\": \"Orders\", "
                     "\"element\": \"ByCustomer\", \"rule\": \"sort-before-join\", \"severity\": "
-                    "\"warning\", \"count\": 1},\n");
+                    "\"warning\", \"count\": 1, \"hints\": \"b3\"},\n");
     assert_only_new_is_reported(sandbox, "--baseline known.json");
 }
 
@@ -191,6 +191,24 @@ static void a_name_that_equals_a_password_is_accepted(void **state) {
     assert_string_equal(ran.out, "1\n");
 }
 
+static void the_new_one_of_two_alike_is_reported(void **state) {
+    sandbox_write(*state, "a.dfs",
+                  str("source(output(a as long)) ~> I\nI filter(\na == null() ||\nnull() == a) ~> "
+                      "F\nF sink() ~> O"));
+    assert_status(sandbox_run(*state,
+                              "dflint baseline --output known.json && " COMMIT
+                              " && sed -i '2a a != null() ||' a.dfs && sed -i 's/ == /==/' a.dfs"),
+                  0);
+    static const char *const ways[] = {"--baseline known.json", "--base HEAD"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        assert_string_equal(
+            sandbox_run(*state,
+                        "dflint check --select null-comparison --format concise %s | cut -d: -f2",
+                        ways[i])
+                .out,
+            "3\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_baseline_survives_new_layout),
@@ -204,6 +222,7 @@ int main(void) {
         SANDBOX_TEST(branches_that_add_the_last_entry_merge),
         SANDBOX_TEST(what_cannot_be_read_is_refused),
         SANDBOX_TEST(a_name_that_equals_a_password_is_accepted),
+        SANDBOX_TEST(the_new_one_of_two_alike_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
