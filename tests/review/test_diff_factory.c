@@ -357,6 +357,32 @@ static void case_counts_in_a_path_but_not_in_a_table(void **state) {
                     "now writes folder sales/ (was folder Sales/)");
 }
 
+static void a_finding_that_a_copy_repeats_counts_once(void **state) {
+    sandbox_write(
+        *state, "a/adf/dataflow/F.json",
+        with_quotes(*state,
+                    "{`name`:`F`,`properties`:{`type`:`MappingDataFlow`,`typeProperties`:{`script`:"
+                    "`source(output(n as long)) ~> A A filter(n > 0) ~> B B sink() ~> C`}}}"));
+    static const char *const places[] = {"adf", "out"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        assert_status(
+            sandbox_run(
+                *state,
+                "rm -rf b c a/*/ARM* && mkdir -p a/out && sed "
+                "'s|^{|{\"resources\":[{\"type\":\"Microsoft.DataFactory/factories/dataflows\",|; "
+                "s|$|]}|' a/adf/dataflow/F.json >a/%s/ARMTemplateForFactory.json && cp -r a b && "
+                "cp -r a c && sed -i 's/n > 0/n == null()/' b/*/ARM* b/adf/*/F.json c/*/ARM*",
+                places[i]),
+            0);
+        assert_string_equal(
+            sandbox_run(*state, "for pair in 'a b' 'b a' 'a c'; do dflint diff $pair --select "
+                                "null-comparison --format json | jq -jc '[.[] | (.introduced + "
+                                ".resolved)[] as $f | .path[-6:]]'; done")
+                .out,
+            "[\"F.json\"][\"F.json\"][\"y.json\"]");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(lists_every_kind_of_change),
@@ -371,6 +397,7 @@ int main(void) {
         SANDBOX_TEST(compares_the_rest_of_a_template),
         SANDBOX_TEST(says_what_it_did_not_compare),
         SANDBOX_TEST(case_counts_in_a_path_but_not_in_a_table),
+        SANDBOX_TEST(a_finding_that_a_copy_repeats_counts_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/outcome.h"
+#include "engine/sighting.h"
 #include "factory/cost/estimate.h"
 #include "policy/policy.h"
 #include "review/graph.h"
@@ -78,4 +79,5 @@ typedef struct {
     VEC(const ResourceDiff *) resources; // those with risks first, and cosmetic changes last
     size_t excluded_files;               // that differ, and that the config excludes
     MonthlyHours hours[2];               // of the factories that changed, before and after
+    Sightings sightings[2];              // of those too
 } Diff;

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/path.h"
+#include "engine/copies.h"
 #include "load/reader.h"
 #include "review/diff/files.h"
 #include "review/diff/parts.h"
@@ -117,12 +118,46 @@ static size_t rank_of(const ResourceDiff *resource) {
 
 typedef VEC(Share *) Shares;
 
+static Diagnostics *findings_of(const ResourceDiff *resource, size_t side) {
+    return (Diagnostics *)(side == OLD ? &resource->resolved : &resource->introduced);
+}
+
+// As in `check`, a finding that a copy repeats is listed only under its original.
+static void drop_repeated_findings(Arena *scratch, Shares shares, size_t side) {
+    Sightings sightings = {0};
+    VEC(Diagnostics *) lists = {0};
+    VEC_EACH (const Share *, share, shares) {
+        VEC_EACH (Sighting, sighting, share->diff.sightings[side])
+            VEC_PUSH(scratch, sightings, sighting);
+        VEC_EACH (const ResourceDiff *, resource, share->diff.resources)
+            VEC_PUSH(scratch, lists, findings_of(resource, side));
+    }
+    Diagnostics all = {0};
+    VEC_EACH (const Diagnostics *, list, lists)
+        VEC_EACH (Diagnostic *, diagnostic, *list) {
+            // No fix is shown, and a safe one would hide a finding that only the copy has.
+            diagnostic->fix = NULL;
+            VEC_PUSH(scratch, all, diagnostic);
+        }
+    Copies copies = find_copies(scratch, sightings, &(Tally){0});
+    drop_findings_in_copies(&copies, &all);
+    size_t next = 0;
+    VEC_EACH (Diagnostics *, list, lists) {
+        Diagnostics before = *list;
+        list->count = 0;
+        VEC_EACH (Diagnostic *, diagnostic, before)
+            if (next < all.count && all.items[next] == diagnostic)
+                list->items[list->count++] = all.items[next++];
+    }
+}
+
 static void gather_results(Diff *diff, Shares shares) {
     Outcome *outcome = &diff->outcome;
     for (size_t rank = 0; rank < RANK_COUNT; rank++)
         VEC_EACH (const Share *, share, shares)
             VEC_EACH (const ResourceDiff *, resource, share->diff.resources)
-                if (rank_of(resource) == rank)
+                if (rank_of(resource) == rank &&
+                    (resource->mark || resource->introduced.count || resource->resolved.count))
                     VEC_PUSH(&outcome->arena, diff->resources, resource);
     VEC_EACH (Share *, share, shares) {
         for (size_t i = OLD; i <= NEW; i++) {
@@ -166,6 +201,8 @@ void diff_workspaces(Diff *diff, DiffSide old_side, DiffSide new_side, const Fla
     }
     if (!outcome_has_failure(outcome))
         parallel_for(shares.count, compare_share, (void *)shares.items);
+    for (size_t i = OLD; i <= NEW; i++)
+        drop_repeated_findings(scratch, shares, i);
     gather_results(diff, shares);
     policy_loader_release(&loader);
 }

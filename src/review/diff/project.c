@@ -211,6 +211,11 @@ void diff_roots(Diff *diff, const Root *const roots[2], const Policy policies[2]
         for (size_t i = OLD; i <= NEW; i++)
             diff->hours[i] = monthly_hours(&comparison.sides[i]);
     }
+    for (size_t i = OLD; i <= NEW; i++)
+        if (roots[i])
+            diff->sightings[i] =
+                sight_resources(&diff->outcome.arena, &comparison.sides[i].inspection.project,
+                                policies[i].is_checked);
     VEC_EACH (Pair *, pair, comparison.pairs) {
         keep_result(diff, pair);
         arena_release(&pair->arena);
