@@ -158,6 +158,26 @@ static void holds_the_estimate_of_cost_only_for_a_whole_factory(void **state) {
     json_decref(part);
 }
 
+static void says_whether_files_differ_from_the_commit(void **state) {
+    static const char *const cases[][2] = {
+        {"touch adf/*/*.json && echo >adf/notes.txt && echo {} >other.json", "false"},
+        {"sed -i '$!s/$/\\r/' adf/dataflow/Orders.json", "false"},
+        {"echo >>adf/dataflow/Orders.json", "true"},
+        {"echo >>adf/dataflow/Orders.json && git add -A", "true"},
+        {"cp adf/dataflow/Orders.json adf/dataflow/New.json", "true"},
+        {"git rm -q adf/trigger/Nightly.json", "true"},
+    };
+    copy_demo(*state, "adf");
+    RUN_OK(*state, "git init -q . && git add -A && git commit -qm start");
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(
+            RUN_OK(*state,
+                   "git reset -q --hard && git clean -qf && %s && " HTML
+                   " adf | sed -n 's/.*\"has_edits\":\\([a-z]*\\).*/\\1/p' | tr -d '\\n'",
+                   cases[i][0]),
+            cases[i][1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(holds_the_findings_of_json_whatever_the_jobs),
@@ -168,6 +188,7 @@ int main(void) {
         SANDBOX_TEST(holds_the_script_character_for_character),
         SANDBOX_TEST(holds_a_flow_that_only_a_pipelines_finding_names),
         SANDBOX_TEST(holds_the_estimate_of_cost_only_for_a_whole_factory),
+        SANDBOX_TEST(says_whether_files_differ_from_the_commit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

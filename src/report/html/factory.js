@@ -10,7 +10,8 @@ const shortCommit = commit => Object.assign(h('code', commit.slice(0, 10)), {tit
 function revisionWords(revision) {
   if (!revision) return 'not known to Git';
   return [shortCommit(revision.commit), revision.branch && ` on ${revision.branch}`,
-          run.options.is_staged && ', with the staged changes'];
+          run.options.is_staged ? ', with the staged changes'
+                                : factories.some(f => f.revision.has_edits) && ', with uncommitted changes'];
 }
 
 function ruleWords({count, added, dropped, config}) {
@@ -33,7 +34,7 @@ function runView() {
   const more = factories.length - NAMES_AT_ONCE;
   const facts = first ? [
     [factories.length > 1 ? 'Factories' : 'Factory', h('strong', names, more > 0 && ` and ${more} more`)],
-    ['Revision', shared(f => f.revision) ? revisionWords(first.revision) : 'differs by factory'],
+    ['Revision', shared(f => [f.revision?.commit, f.revision?.branch]) ? revisionWords(first.revision) : 'differs by factory'],
     ['Base', base ? [base, shared(f => f.revision?.base) && first.revision?.base && [' at ', shortCommit(first.revision.base)]]
                   : is_staged ? 'what the commit builds on' : 'none'],
     shared(f => f.policy.baseline) && first.policy.baseline && ['Baseline', h('code', first.policy.baseline)],

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "load/git/git.h"
+#include "load/git/revision.h"
+#include "review/diff/parts.h"
 
 static json_t *names_json(StrVec names) {
     json_t *json = json_array();
@@ -39,6 +41,32 @@ static json_t *read_revision(Arena *arena, Str top, Str base) {
                      json_of_optional(base));
 }
 
+// Without contents of its own, a file is as the disk has it.
+static Str contents_of(Arena *arena, const InputFile *file) {
+    Str contents = file->contents;
+    return contents.bytes || !file_read(arena, file->path.bytes, &contents) ? contents : (Str){0};
+}
+
+// "git status" could run filters that the repository's config names, and would count any file.
+static bool has_edits(const Root *root) {
+    Workspace past = {0};
+    Arena *arena = &past.arena;
+    bool is_read = !workspace_add_revision(&past, root, str("HEAD"));
+    const Root *committed = past.roots.count ? past.roots.items[0] : &(Root){0};
+    bool differs = false;
+    VEC_EACH (const InputFile *, old, committed->files)
+        differs |= !map_get(&root->files_by_path, old->path_in_root) && !file_exists(old->path);
+    VEC_EACH (const InputFile *, file, root->files) {
+        const InputFile *old = map_get(&committed->files_by_path, file->path_in_root);
+        if (!old)
+            differs |= !file->is_behind_link && file_is_walked(path_name(file->path));
+        else if (!differs && (old->contents.bytes || file->contents.bytes))
+            differs = !is_same_text(contents_of(arena, old), contents_of(arena, file));
+    }
+    arena_release(arena);
+    return is_read && differs;
+}
+
 json_t *revision_json(json_t *known, const Root *root, Str base) {
     Arena arena = {0};
     Str top = path_is_absolute(root->real_path) ? repository_around(&arena, root->real_path).top
@@ -47,7 +75,9 @@ json_t *revision_json(json_t *known, const Root *root, Str base) {
     if (!json_object_get(known, key))
         json_object_set_new_nocheck(known, key,
                                     top.length ? read_revision(&arena, top, base) : json_null());
-    json_t *revision = json_incref(json_object_get(known, key));
+    json_t *revision = json_copy(json_object_get(known, key));
+    if (json_is_object(revision))
+        json_object_set_new(revision, "has_edits", json_boolean(has_edits(root)));
     arena_release(&arena);
     return revision;
 }
