@@ -15,7 +15,7 @@ const char *const spark_settings[] = {
 const size_t spark_setting_count = COUNT_OF(spark_settings);
 
 static void (*const translators[STEP_KIND_COUNT])(Query *query) = {
-    [STEP_SINK] = query_plain,
+    [STEP_SINK] = query_sink,
     [STEP_OUTPUT] = query_plain,
     [STEP_SELECT] = query_plain,
     [STEP_DERIVE] = query_plain,

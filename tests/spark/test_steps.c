@@ -102,6 +102,29 @@ static void a_union_with_unknown_columns_claims_no_type(void **state) {
     lone_flow_close(&lone);
 }
 
+static void a_table_takes_only_the_marks_that_it_allows(void **state) {
+    static const char *const cases[][2] = {
+        {"deletable: false", "WHEN 'delete' THEN false"},
+        {"store: 'sqlserver', format: 'table'", "WHEN 'delete' THEN false"},
+        {"format: 'delta', upsertable: true, insertable: false", "ELSE false END"},
+        {"format: 'delta', deletable: false"},
+        {"format: 'parquet'"},
+        {""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *script = arena_format(
+            &((Sandbox *)*state)->arena,
+            "source(output(k as long)) ~> S\nS alterRow(deleteIf(k > 0)) ~> M\nM sink(%s) ~> Out",
+            cases[i][0]);
+        Ran ran = sql_of(*state, script, "");
+        assert_status(ran, 0);
+        if (cases[i][1])
+            assert_contains(ran.out, cases[i][1]);
+        else
+            assert_lacks(ran.out, "WHERE");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_kind_of_step_has_its_sql),
@@ -110,6 +133,7 @@ int main(void) {
         SANDBOX_TEST(names_and_text_end_no_statement),
         SANDBOX_TEST(doubtful_columns_are_marked),
         cmocka_unit_test(a_union_with_unknown_columns_claims_no_type),
+        SANDBOX_TEST(a_table_takes_only_the_marks_that_it_allows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@
 void query_plain(Query *query);
 void query_filter(Query *query, size_t index);
 void query_alter_row(Query *query);
+void query_sink(Query *query);
 void query_assert(Query *query);
 void query_sort(Query *query);
 void query_numbering(Query *query);

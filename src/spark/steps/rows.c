@@ -1,4 +1,5 @@
 #include "flow/columns/pattern.h"
+#include "flow/sink.h"
 #include "flow/values/values.h"
 #include "spark/steps/columns.h"
 #include "spark/steps/kinds.h"
@@ -140,6 +141,32 @@ void query_sort(Query *query) {
 static const char *setting(Query *query, const char *name, const char *otherwise) {
     const Node *property = step_property(query->step, name);
     return property ? translate(query, property->first).text.bytes : otherwise;
+}
+
+// Delta takes every row when it only inserts. Of an unknown store, the update methods are the sign.
+static bool obeys_marks(const Step *sink) {
+    StoreKind store = sink->store.kind;
+    if (store == STORE_DELTA)
+        return sink_changes_rows(sink) != ANSWER_NO;
+    bool has_methods = step_property(sink, "insertable");
+    for (size_t i = 0; i < ROW_POLICY_COUNT; i++)
+        has_methods |= step_property(sink, row_policies[i].flag) != NULL;
+    return store_is_relational(store) || store == STORE_COSMOS ||
+           (store == STORE_UNKNOWN && has_methods);
+}
+
+void query_sink(Query *query) {
+    Str mark = input_tag(query, 0, TAG_MARK);
+    if (mark.length && obeys_marks(query->step)) {
+        Buffer test = {0};
+        buffer_format(&test, "\nWHERE CASE %.*s", STR_ARG(mark));
+        for (size_t i = 0; i < ROW_POLICY_COUNT; i++)
+            buffer_format(&test, " WHEN '%s' THEN %s", row_policies[i].verb,
+                          setting(query, row_policies[i].flag, "false"));
+        buffer_format(&test, " ELSE %s END", setting(query, "insertable", "true"));
+        query->clauses = buffer_finish(&test, query->arena);
+    }
+    query_plain(query);
 }
 
 static bool make_number(Query *query, const Column *column, void *context, Sql *sql) {
