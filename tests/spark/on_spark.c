@@ -103,6 +103,32 @@ static void samples_tests_and_failures(void **state) {
                         ".:\nconf\ndata\nflows\nout\ntemporary\n\ntemporary:\n");
 }
 
+static void empty_text_is_no_null(void **state) {
+    static const char *const files[][2] = {
+        {"Right", "id,t\n1,\"\"\n\"\",\n"},
+        {"Wrong", "id,t\n1,\n,\"\"\n"},
+        {"Excel", "\xef\xbb\xbfid,t\r\n1,\r\n,\r\n"},
+    };
+    Sandbox *sandbox = *state;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        put(sandbox, "flow",
+            "source(output(id as integer, t as string)) ~> In\n"
+            "In derive(t = iif(id == 1, '', toString(null()))) ~> D\n"
+            "D alterRow(deleteIf(id == 3)) ~> M\nM sink(deletable: false) ~> Out\n");
+        put(sandbox, "in", "id,t\n1,a\n,b\n3,c\n");
+        put(sandbox, "expected", files[i][1]);
+        RUN_OK(sandbox,
+               "n=%s; mkdir -p flows data/$n && mv flow flows/$n.dfs && mv in data/$n/In.csv && mv "
+               "expected data/$n/Out.expected.csv",
+               files[i][0]);
+    }
+    Ran ran = sandbox_run(sandbox, RUN " --write out");
+    assert_status(ran, 1);
+    assert_contains(ran.out, "Tests: 2 passed, 1 failed.");
+    assert_contains(ran.out, "Differs from data/Wrong/");
+    assert_string_equal(RUN_OK(sandbox, "cat out/Right/Out.csv"), "id,t\n1,\"\"\n,\n");
+}
+
 static void three_million_rows_fit_in_the_default_memory(void **state) {
     put(*state, "flows/Big.dfs",
         "source(output(id as long, shop as integer, note as string)) ~> In\n"
@@ -122,6 +148,7 @@ int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(the_walk_through_runs_as_written),
         SANDBOX_TEST(samples_tests_and_failures),
+        SANDBOX_TEST(empty_text_is_no_null),
         SANDBOX_TEST(three_million_rows_fit_in_the_default_memory),
     };
     if (count > 1)

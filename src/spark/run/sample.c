@@ -136,6 +136,8 @@ const char *sample_load(Job *job, Str path, const Step *source, const char *name
                             "a parameter decides its %s, and has no one known value; give it one, "
                             "or save the sample as .json or .parquet",
                             dialect.undecided);
+    // Only a field without quotes is then a null.
+    dialect.null = source ? dialect.null : str("\x1f");
     Str copy = str(arena_format(arena, "%s/%s.%s", job->session->folder.bytes, name, format));
     bool is_foreign = false;
     const char *failure = copy_file(arena, path, copy, &dialect, &is_foreign);
@@ -152,6 +154,9 @@ const char *sample_load(Job *job, Str path, const Step *source, const char *name
     failure = failure ? failure : table_describe(job, table);
     if (!failure && !table->columns.count)
         return "it has no columns";
+    // Excel drops the quotes of "", and its UTF-8 has a byte-order mark. A lone null needs quotes.
+    table->blurs_empty_text =
+        table->columns.count == 1 || str_starts_with(first_line_of(arena, path), "\xef\xbb\xbf");
     if (!failure && is_csv)
         return name_columns(job, source, &dialect, options, table);
     VEC_EACH (ResultColumn, column, table->columns)

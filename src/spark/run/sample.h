@@ -3,8 +3,9 @@
 
 #include "spark/run/table.h"
 
-// For `source`, a CSV file is read with the settings of its dataset. NULL stands for commas and a
-// header. `name` is ours, and a bare word. Returns what is wrong with the file, or NULL.
+// For `source`, a CSV file is read with the settings of its dataset. NULL stands for commas, a
+// header and "" as empty text. `name` is ours, and a bare word. Returns what is wrong with the
+// file, or NULL.
 const char *sample_load(Job *job, Str path, const Step *source, const char *name, Table *table);
 
 SampleColumns sample_columns(Arena *arena, const Table *table);

@@ -114,7 +114,8 @@ const char *table_preview(Job *job, const Table *table, Preview *preview) {
 }
 
 // One spelling for each value, so that 1.5 is 1.50. Text that the type would round stays as it is.
-static void add_comparable(Buffer *query, Arena *arena, ResultColumn column, bool is_csv) {
+static void add_comparable(Buffer *query, Arena *arena, ResultColumn column, bool is_csv,
+                           bool keeps_empty) {
     const char *name = name_of(arena, column);
     const char *typed = arena_format(arena, "try_cast(%s AS %s)", name, column.type.bytes);
     const char *value = NULL;
@@ -130,7 +131,10 @@ static void add_comparable(Buffer *query, Arena *arena, ResultColumn column, boo
     else if (name_in(column.type, "tinyint smallint int bigint boolean timestamp"))
         value = typed;
     const char *text = value ? arena_format(arena, "coalesce(string(%s), %s)", value, name) : name;
-    buffer_format(query, is_csv ? "nullif(replace(%s, '\\r\\n', '\\n'), ''), " : "%s, ", text);
+    text = is_csv ? arena_format(arena, "replace(%s, '\\r\\n', '\\n')", text) : text;
+    // Some programs quote every field, and an empty number can only be a null.
+    keeps_empty &= name_in(column.type, "string binary");
+    buffer_format(query, is_csv && !keeps_empty ? "nullif(%s, ''), " : "%s, ", text);
 }
 
 static void match_columns(Job *job, const Table *expected, const Table *actual, bool is_csv,
@@ -178,7 +182,7 @@ const char *table_compare(Job *job, const Table *expected, const Table *actual, 
     match_columns(job, expected, actual, is_csv, difference);
     Buffer cells = {0};
     VEC_EACH (ResultColumn, column, difference->compared)
-        add_comparable(&cells, arena, column, is_csv);
+        add_comparable(&cells, arena, column, is_csv, !expected->blurs_empty_text);
     const char *row =
         arena_format(arena, "to_json(array(%s''))", buffer_finish(&cells, arena).bytes);
     const char *balance = arena_format(arena,
@@ -233,7 +237,7 @@ const char *table_write(Job *job, const Table *table, Str path) {
         add_header_field(&header, column.name);
         const char *name = name_of(arena, column);
         buffer_format(&fields,
-                      ", if(%s RLIKE '[\",\\r\\n]|^ +$', concat('\"', replace(%s, '\"', '\"\"'), "
+                      ", if(%s RLIKE '[\",\\r\\n]|^ *$', concat('\"', replace(%s, '\"', '\"\"'), "
                       "'\"'), coalesce(%s, ''))",
                       name, name, name);
     }

@@ -7,6 +7,7 @@
 typedef struct {
     const char *view; // as SQL
     ResultColumns columns;
+    bool blurs_empty_text; // its file cannot tell that from a null
 } Table;
 
 // What a table's view calls the column: its name or, if spark-sql cannot be given that, a stand-in.
@@ -27,7 +28,7 @@ const char *table_as_text(Job *job, const Table *table);
 // The rest take tables whose values are text, with the types that the values had before.
 const char *table_preview(Job *job, const Table *table, Preview *preview);
 
-// Without regard to order, by the types of `actual`. In a CSV file, empty text is a null.
+// Without regard to order, by the types of `actual`. `is_csv` is of `expected`.
 const char *table_compare(Job *job, const Table *expected, const Table *actual, bool is_csv,
                           Difference *difference);
 
