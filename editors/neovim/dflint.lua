@@ -24,12 +24,33 @@ vim.api.nvim_create_autocmd('Syntax', {
   end,
 })
 
+-- Windows would look for a bare name in the current folder first, and a relative path would lead
+-- into whatever repository is open, so only an absolute path is ever run.
+local function find_program()
+  local is_windows = vim.fn.has('win32') == 1
+  local name = vim.fs.normalize(vim.g.dflint_path or 'dflint')
+  local files = { name }
+  if not name:find('/') then
+    local folders = vim.split(vim.env.PATH or '', is_windows and ';' or ':')
+    files = vim.tbl_map(function(folder)
+      return folder ~= '' and (is_windows and folder:gsub('"', '') or folder) .. '/' .. name or ''
+    end, folders)
+  end
+  return vim.iter(files):find(function(file)
+    return vim.fn.isabsolutepath(file) == 1 and vim.fn.executable(file) == 1
+  end)
+end
+
 vim.lsp.config('dflint', {
-  cmd = { vim.g.dflint_path or 'dflint', 'server' },
+  cmd = function(dispatchers)
+    return vim.lsp.rpc.start({ vim.fn.exepath(find_program()), 'server' }, dispatchers)
+  end,
   filetypes = { 'dfs', 'json', 'jsonc' },
   -- A script's buffer joins the client of its JSON file.
   root_dir = function(buffer, start)
-    if not vim.startswith(vim.api.nvim_buf_get_name(buffer), 'dflint-script:') then
+    if not find_program() then
+      vim.notify_once('dflint was not found. Set vim.g.dflint_path to its absolute path.', vim.log.levels.WARN)
+    elseif not vim.startswith(vim.api.nvim_buf_get_name(buffer), 'dflint-script:') then
       start(vim.fs.root(buffer, { '.git', '.dflint.json' }))
     end
   end,

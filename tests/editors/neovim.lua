@@ -85,5 +85,19 @@ go_to_warning('raw.dsl', 'sort-before-join', 'sort(asc(a, true))')
 apply_quick_fix('Unsafe: Remove sort', 'sort-before-join')
 assert(text(0):find('Left, Right join(', 1, true))
 
+-- Windows looks in the current folder first, as a PATH that starts with "." does here.
+vim.fn.writefile({ '#!/bin/sh', 'touch planted-ran' }, folder .. '/dflint')
+vim.fn.setfperm(folder .. '/dflint', 'rwx------')
+for _, client in ipairs(vim.lsp.get_clients()) do
+  client:stop(true)
+end
+wait_for('the server to stop', function() return #vim.lsp.get_clients() == 0 end)
+vim.g.dflint_path, vim.env.PATH = nil, '.::' .. vim.fs.dirname(vim.env.DFLINT) .. ':' .. vim.env.PATH
+dofile('editors/neovim/dflint.lua')
+vim.fn.chdir(folder)
+vim.cmd('%bwipeout!')
+go_to_warning('raw.dsl', 'sort-before-join', 'sort(asc(a, true))')
+assert(not vim.uv.fs_stat('planted-ran'), "the repository's own program was run")
+
 vim.fn.delete(folder, 'rf')
 io.write(('Neovim %s: passed\n'):format(tostring(vim.version())))
