@@ -40,9 +40,16 @@ typedef struct {
     VEC(Task *) tasks;
 } Pass;
 
+// What a rule allocates is kept only if it reports something.
 #define RUN_RULES(check, rules, callback, ...)                                                     \
-    VEC_EACH (ChosenRule, chosen, rules)                                                           \
-    (check)->options = chosen.options, ((check)->rule = chosen.rule)->callback(check, __VA_ARGS__)
+    VEC_EACH (ChosenRule, chosen, rules) {                                                         \
+        Arena mark = *(check)->arena;                                                              \
+        size_t known = (check)->findings.count;                                                    \
+        (check)->options = chosen.options;                                                         \
+        ((check)->rule = chosen.rule)->callback(check, __VA_ARGS__);                               \
+        if ((check)->findings.count == known && (check)->arena->chunks != mark.chunks)             \
+            arena_rewind((check)->arena, mark);                                                    \
+    }
 
 static void enlist(Arena *arena, Rules *rules, ChosenRule chosen, bool is_wanted) {
     if (is_wanted)
@@ -96,10 +103,12 @@ static void check_settings(Check *check, const Dispatch *dispatch, const Resourc
     FORMULA_EACH (formula, formulas)
         if (formula_is_active(formula))
             RUN_RULES(check, dispatch->formulas, check_formula, formula);
-    Calls calls = dispatch->calls.count ? resource_calls(check->arena, check->analysis, resource)
-                                        : (Calls){0};
+    Arena scratch = {0};
+    Calls calls =
+        dispatch->calls.count ? resource_calls(&scratch, check->analysis, resource) : (Calls){0};
     VEC_EACH (Call, call, calls)
         RUN_RULES(check, dispatch->calls, check_call, &call);
+    arena_release(&scratch);
 }
 
 static bool is_in_focus(const Pass *pass, const Document *document) {

@@ -5,6 +5,8 @@ enum { LONG_FORMULA_BYTES = 2000 };
 typedef struct {
     Arena *arena;
     Formulas *formulas;
+    Map *parsed;
+    Arena scratch; // holds the list until its length is known
     VEC(Formula) found;
     Activities activities;
     size_t next_activity;
@@ -35,24 +37,34 @@ static bool text_of_string(Search *search, const Json *json, Str *text) {
     return !is_decided;
 }
 
+static FormulaTree tree_of(Search *search, Str text) {
+    search->parsed->match_case = true;
+    void **slot = map_slot(search->arena, search->parsed, text);
+    if (!*slot) {
+        FormulaTree *tree = *slot = ARENA_NEW(search->arena, FormulaTree);
+        *tree = formula_parse(search->arena, text);
+    }
+    return *(const FormulaTree *)*slot;
+}
+
 static void add_string(Search *search, const Json *json, const Json *parent,
                        const Activity *activity) {
     Str text = json_text(json);
     if (!text.length || (text.bytes[0] != '[' && !memchr(text.bytes, '@', text.length)) ||
-        name_in(json->key, "description name referenceName activity") ||
+        name_in(json_key(json), "description name referenceName activity") ||
         !text_of_string(search, json, &text))
         return;
-    bool is_marked =
-        name_is(json->key, "value") && name_is(json_text(json_get(parent, "type")), "Expression");
+    bool is_marked = name_is(json_key(json), "value") &&
+                     name_is(json_text(json_get(parent, "type")), "Expression");
     if (!is_marked && str_starts_with(text, "@") && !str_contains(text, "@{") &&
         !looks_like_formula(text))
         return;
     Formula formula = {search->formulas, json, is_marked ? parent : json, activity, text};
     if (text.length)
-        formula.tree = formula_parse(search->arena, text);
+        formula.tree = tree_of(search, text);
     if (text.length > LONG_FORMULA_BYTES)
         formula.embedded = formula_embedded(search->arena, &formula);
-    VEC_PUSH(search->arena, search->found, formula);
+    VEC_PUSH(&search->scratch, search->found, formula);
 }
 
 static void walk(Search *search, const Json *parent, const Activity *activity) {
@@ -61,7 +73,7 @@ static void walk(Search *search, const Json *parent, const Activity *activity) {
         activity = search->activities.items[search->next_activity++];
     JSON_EACH (json, parent) {
         if (search->formulas->resource->kind == RESOURCE_FLOW &&
-            name_in(json->key, "script scriptLines udfs"))
+            name_in(json_key(json), "script scriptLines udfs"))
             continue;
         if (json->kind == VALUE_STRING)
             add_string(search, json, parent, activity);
@@ -74,12 +86,13 @@ static void walk(Search *search, const Json *parent, const Activity *activity) {
 static Map members_by_name(Arena *arena, const Json *object) {
     Map by_name = {0};
     JSON_EACH (member, json_is(object, VALUE_OBJECT) ? object : NULL)
-        map_add(arena, &by_name, str_trim(member->key), member);
+        map_add(arena, &by_name, str_trim(json_key(member)), member);
     return by_name;
 }
 
 static void index_activities(Arena *arena, Formulas *formulas, const Pipeline *pipeline) {
     formulas->order = activity_order(arena, pipeline);
+    map_reserve(arena, &formulas->activities, pipeline->activities.count);
     VEC_EACH (const Activity *, activity, pipeline->activities) {
         map_add(arena, &formulas->activities, activity->name, activity);
         Str variable = json_text(assigned_variable(activity));
@@ -99,28 +112,30 @@ const Json *assigned_variable(const Activity *activity) {
                : NULL;
 }
 
-const Formulas *formulas_read(Arena *arena, const Resource *resource) {
+const Formulas *formulas_read(Arena *arena, Map *parsed, const Resource *resource) {
     Formulas *formulas = ARENA_NEW(arena, Formulas);
     formulas->resource = resource;
-    Search search = {arena, formulas,
+    Search search = {arena, formulas, parsed,
                      .activities =
                          resource->pipeline ? resource->pipeline->activities : (Activities){0}};
     // Default values and annotations are data.
     JSON_EACH (member, resource->properties) {
-        if (name_in(member->key, "parameters variables annotations folder"))
+        if (name_in(json_key(member), "parameters variables annotations folder"))
             continue;
         if (member->kind == VALUE_STRING)
             add_string(&search, member, resource->properties, NULL);
         else
             walk(&search, member, NULL);
     }
-    formulas->list = (FormulaRange){search.found.items, search.found.count};
+    Formula *list = VEC_COPY_ITEMS(arena, search.found);
+    formulas->list = (FormulaRange){list, search.found.count};
+    arena_release(&search.scratch);
     formulas->parameters = members_by_name(arena, json_get(resource->properties, "parameters"));
     formulas->variables = members_by_name(arena, json_get(resource->properties, "variables"));
     if (resource->pipeline)
         index_activities(arena, formulas, resource->pipeline);
     for (size_t i = 0; i < search.found.count; i++)
-        formula_infer_types(arena, &search.found.items[i]);
+        formula_infer_types(arena, &list[i]);
     return formulas;
 }
 
