@@ -258,7 +258,8 @@ static const Json *range(Application call) {
         return &unknown_value;
     if (count > MAX_KNOWN_ROUNDS) {
         Json *value = ARENA_NEW(call.arena, Json);
-        *value = (Json){VALUE_STRING, .span.end = (uint32_t)count, .as.text = {long_range, 1}};
+        *value = (Json){VALUE_STRING, .text_length = 1, .span.end = (uint32_t)count,
+                        .as.text = long_range};
         return value;
     }
     VEC(const Json *) items = {0};
