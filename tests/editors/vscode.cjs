@@ -182,6 +182,23 @@ test("a flow opens as script beside its graph, and a save changes only what was 
   assert.equal(fs.readFileSync(file, "utf8").replace('/* \\"mine\\" */', ""), original);
 });
 
+test("the graph keeps the cursor's step in view, and a click on a step goes to its text", async () => {
+  const expectCurrent = (name) => eventually(async () => {
+    const step = await inWebview("a.current");
+    assert.ok((await step.textContent()).includes(name));
+    assert.ok(await step.evaluate((node) => {
+      const box = node.getBoundingClientRect();
+      return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+    }));
+  });
+  await (await inWebview('a:has-text("AddMargin")')).click();
+  await expectCurrent("AddMargin");
+  await editor.find("~> AddMargin");
+  await editor.page.setViewportSize({ width: 800, height: 400 });
+  await expectCurrent("AddMargin");
+  await editor.page.setViewportSize({ width: 1100, height: 491 });
+});
+
 test("a workspace that is trusted may choose the program", async () => {
   assert.ok(!fs.existsSync(`${home}/ran`));
   await editor.pick(">", "Manage Workspace Trust");

@@ -14,12 +14,19 @@ const page = (nonce: string) => `<!DOCTYPE html>
 <div id="graph"></div>
 <script nonce="${nonce}">
   const editor = acquireVsCodeApi();
+  // In the middle, so that its neighbours show too.
+  function reveal() {
+    const step = document.querySelector("a.current");
+    const box = step?.getBoundingClientRect();
+    if (box && (box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight))
+      step.scrollIntoView({ block: "center", inline: "center" });
+  }
+  addEventListener("resize", reveal);
   addEventListener("message", ({ data }) => {
     if (data.svg) document.getElementById("graph").innerHTML = data.svg;
     document.querySelector("a.current")?.classList.remove("current");
-    const step = document.querySelector('a[href="#' + data.step + '"]');
-    step?.classList.add("current");
-    step?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    document.querySelector('a[href="#' + data.step + '"]')?.classList.add("current");
+    reveal();
   });
   addEventListener("click", (click) => {
     const link = click.target.closest("a");
