@@ -64,10 +64,9 @@ const char *event_log_read(Job *job) {
     Map stages = {0};
     Buffer line = {0};
     while (!was_interrupted() && stream_read_line(log, &line)) {
-        bool starts_job =
-            str_starts_with(buffer_text(&line), "{\"Event\":\"SparkListenerJobStart\"");
-        if (!starts_job &&
-            !str_starts_with(buffer_text(&line), "{\"Event\":\"SparkListenerTaskEnd\""))
+        Str text = {line.bytes, line.length};
+        bool starts_job = str_starts_with(text, "{\"Event\":\"SparkListenerJobStart\"");
+        if (!starts_job && !str_starts_with(text, "{\"Event\":\"SparkListenerTaskEnd\""))
             continue;
         json_t *event = json_loadb(line.bytes, line.length, JSON_ALLOW_NUL, NULL);
         Stage *stage = map_get(&stages, stage_key(&arena, json_object_get(event, "Stage ID")));
