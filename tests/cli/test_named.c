@@ -1,4 +1,5 @@
 // Naming one file reads only part of its factory, and must still find what a whole check finds.
+#include "load/neighbourhood.h"
 #include "support/demo.h"
 #include "support/test.h"
 
@@ -55,8 +56,64 @@ static void a_damaged_factory_agrees(void **state) {
     assert_each_file_agrees(sandbox, "");
 }
 
+static void write_caller(Sandbox *sandbox, const char *file, const char *name, const char *callee) {
+    Arena *arena = &sandbox->arena;
+    const char *text = arena_format(
+        arena,
+        "{\"name\":\"%s\",\"properties\":{\"activities\":[{\"name\":\"Call\",\"type\":"
+        "\"ExecutePipeline\",\"typeProperties\":{\"pipeline\":{\"referenceName\":\"%s\"},"
+        "\"parameters\":{\"nope\":1}}}]}}",
+        name, callee);
+    sandbox_write(sandbox, arena_format(arena, "adf/pipeline/%s.json", file), str(text));
+}
+
+// Only Apart and its caller Aside lead to no data flow.
+static void write_callers(Sandbox *sandbox) {
+    copy_demo(sandbox, "adf");
+    write_caller(sandbox, "Inner", "Inner", "NightlySales");
+    write_caller(sandbox, "Outer", "Outer", "inner");
+    write_caller(sandbox, "Escaped", "Escaped", "Inn\\u0065r");
+    write_caller(sandbox, "Misfiled", "Renamed", "Outer");
+    write_caller(sandbox, "Top", "Top", "Renamed");
+    write_caller(sandbox, "Lost", "Lost", "Gone");
+    write_caller(sandbox, "Aside", "Aside", "Apart");
+    sandbox_write(sandbox, "adf/pipeline/Apart.json",
+                  str("{\"name\":\"Apart\",\"properties\":{\"activities\":[]}}"));
+}
+
+static void callers_at_any_depth_agree(void **state) {
+    write_callers(*state);
+    assert_each_file_agrees(*state, "");
+    assert_each_file_agrees(*state, "--select all");
+}
+
+static void pipelines_that_lead_to_no_flow_stay_unread(void **state) {
+    Sandbox *sandbox = *state;
+    write_callers(sandbox);
+    Workspace workspace = {0};
+    Arena *arena = &workspace.arena;
+    workspace_add_path(&workspace,
+                       str(arena_format(arena, "%s/adf/dataflow/Orders.json", sandbox->path)));
+    workspace_finish(&workspace);
+    const Root *root = workspace.roots.items[0];
+    bool *is_selected = ARENA_ARRAY(arena, bool, root->files.count);
+    VEC_EACH (const InputFile *, file, root->files)
+        is_selected[file->index] = file->is_selected;
+    Project project;
+    project_load_around(&project, root, is_selected);
+    VEC_EACH (const InputFile *, file, root->files)
+        if (file->folder_kind == RESOURCE_PIPELINE)
+            assert_int_equal(
+                project.documents[file->index]->is_deferred,
+                name_in(file->path_in_root, "pipeline/Apart.json pipeline/Aside.json"));
+    project_release(&project);
+    arena_release(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {SANDBOX_TEST(the_demo_agrees),
+                                       SANDBOX_TEST(callers_at_any_depth_agree),
+                                       SANDBOX_TEST(pipelines_that_lead_to_no_flow_stay_unread),
                                        SANDBOX_TEST(a_damaged_factory_agrees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
