@@ -15,7 +15,7 @@ static const struct {
     const char *type;
     const char *keys; // for a reference that leaves its type out
 } kinds[] = {
-    {RESOURCE_DATASET, "DatasetReference", "dataset"},
+    {RESOURCE_DATASET, "DatasetReference", "dataset inputs outputs"},
     {RESOURCE_LINKED_SERVICE, "LinkedServiceReference", "linkedService linkedServiceName"},
     {RESOURCE_PIPELINE, "PipelineReference", "pipeline pipelineReference"},
     {RESOURCE_FLOW, "DataFlowReference", "dataflow flowlet"},
@@ -23,10 +23,11 @@ static const struct {
     {RESOURCE_TRIGGER, "TriggerReference", "referenceTrigger"},
 };
 
-static ResourceKind kind_of_reference(const Json *json) {
+static ResourceKind kind_of_reference(const Json *json, const Json *parent) {
     Str type = json_text(json_get(json, "type"));
+    Str key = json_key(json_is(parent, VALUE_ARRAY) ? parent : json);
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (type.length ? name_is(type, kinds[i].type) : name_in(json_key(json), kinds[i].keys))
+        if (type.length ? name_is(type, kinds[i].type) : name_in(key, kinds[i].keys))
             return kinds[i].kind;
     return RESOURCE_NONE;
 }
@@ -44,7 +45,8 @@ static void walk_value(Walk *walk, const Json *json, const Json *parent, const A
     while (walk->next_activity < walk->activities.count &&
            walk->activities.items[walk->next_activity]->json->span.start <= json->span.start)
         activity = walk->activities.items[walk->next_activity++];
-    ResourceKind kind = json_get(json, "referenceName") ? kind_of_reference(json) : RESOURCE_NONE;
+    ResourceKind kind =
+        json_get(json, "referenceName") ? kind_of_reference(json, parent) : RESOURCE_NONE;
     // A pipeline's arguments stand beside the reference, and all others within it.
     if (kind != RESOURCE_NONE)
         VEC_PUSH(walk->arena, walk->links,
