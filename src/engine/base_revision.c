@@ -74,10 +74,8 @@ static bool lint_past(Comparison *comparison, const Root *root, bool is_whole) {
         policy.rules = present->policy->rules;
     past.scope = is_whole || needs_all ? SCOPE_WHOLE : SCOPE_ONLY_CHECKED;
     if (open.count) {
-        const Loan *loans =
-            project_load_earlier(&past.arena, &past.project, root, &present->project);
+        project_load_earlier(&past.project, root, &present->project);
         learn_findings(comparison, inspection_lint(&past).unsuppressed);
-        project_return_loans(&past.project, loans);
     }
     inspection_close(&past);
     return open.count && past.scope != SCOPE_WHOLE;

@@ -4,9 +4,9 @@
 #include "load/reader.h"
 
 // NULL when the present has no such file, or may have other bytes in it.
-static Document *same_document(const Project *present, const InputFile *earlier) {
+static const Document *same_document(const Project *present, const InputFile *earlier) {
     const InputFile *file = map_get(&present->root->files_by_path, earlier->path_in_root);
-    Document *document = file ? present->documents[file->index] : NULL;
+    const Document *document = file ? present->documents[file->index] : NULL;
     bool is_same =
         file &&
         (file->contents.bytes == earlier->contents.bytes ||
@@ -21,46 +21,21 @@ bool project_is_same_as(const Project *present, const Root *earlier) {
     return earlier->files.count == present->document_count;
 }
 
-// Linking writes to the resources.
-static Loan borrow(Arena *arena, Document *document, const InputFile *file) {
-    Loan loan = {document, document->file, ARENA_ARRAY(arena, Resource, document->resources.count)};
-    VEC_EACH (const Resource *, resource, document->resources)
-        loan.resources[resource_index] = *resource;
-    document->file = file;
-    return loan;
+typedef struct {
+    Project *earlier;
+    const Project *present;
+} Loading;
+
+static void load_document(void *context, size_t index) {
+    const Loading *loading = context;
+    const InputFile *file = loading->earlier->root->files.items[index];
+    const Document *same = same_document(loading->present, file);
+    loading->earlier->documents[index] = same ? document_twin(same, file) : document_load(file);
 }
 
-static void load_unless_borrowed(void *context, size_t index) {
-    Project *earlier = context;
-    if (!earlier->documents[index])
-        earlier->documents[index] = document_load(earlier->root->files.items[index]);
-}
-
-const Loan *project_load_earlier(Arena *arena, Project *earlier, const Root *root,
-                                 Project *present) {
+void project_load_earlier(Project *earlier, const Root *root, const Project *present) {
     *earlier = (Project){.root = root, .document_count = root->files.count};
     earlier->documents = checked_realloc(NULL, root->files.count * sizeof(Document *));
-    Loan *loans = ARENA_ARRAY(arena, Loan, root->files.count);
-    VEC_EACH (const InputFile *, file, root->files) {
-        Document *document = same_document(present, file);
-        // Whether a broken file is ours depends on the others.
-        if (document && !document->is_deferred && !document->problem.message)
-            loans[file->index] = borrow(arena, document, file);
-        earlier->documents[file->index] = loans[file->index].document;
-    }
-    parallel_for(root->files.count, load_unless_borrowed, earlier);
+    parallel_for(root->files.count, load_document, &(Loading){earlier, present});
     project_link(earlier);
-    return loans;
-}
-
-void project_return_loans(Project *earlier, const Loan *loans) {
-    for (size_t i = 0; i < earlier->document_count; i++) {
-        Loan loan = loans[i];
-        if (!loan.document)
-            continue;
-        loan.document->file = loan.file;
-        VEC_EACH (Resource *, resource, loan.document->resources)
-            *resource = loan.resources[resource_index];
-        earlier->documents[i] = NULL;
-    }
 }

@@ -161,6 +161,19 @@ Document *document_with_text(const Document *document, Str text) {
     return changed;
 }
 
+Document *document_twin(const Document *original, const InputFile *file) {
+    // Any other text may yet be scanned, which writes to it.
+    if (!original->json || !original->resources.count || original->problem.message)
+        return document_load(file);
+    Document *twin = document_new(file);
+    twin->source = original->source;
+    twin->secrets = original->secrets;
+    twin->json = original->json;
+    twin->queries_runs = original->queries_runs;
+    container_read(twin);
+    return twin;
+}
+
 Document *document_deferred(const InputFile *file) {
     Document *document = document_new(file);
     document->is_deferred = true;

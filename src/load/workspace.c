@@ -233,7 +233,7 @@ InputFile *workspace_add_memory(Workspace *workspace, Str path, Str contents) {
     return file;
 }
 
-const InputFile *workspace_add_absent(Workspace *workspace, Str path, Str real_path, Str contents,
+const InputFile *workspace_add_stored(Workspace *workspace, Str path, Str real_path, Str contents,
                                       Str wanted) {
     Arena *arena = &workspace->arena;
     Folder folder = {path_parent(arena, path), path_parent(arena, real_path)};

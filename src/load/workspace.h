@@ -68,9 +68,9 @@ InputFile *workspace_add_unsaved(Workspace *workspace, Str path, Str contents);
 // Adds a file without touching the disk. Such a root gets no context from the disk either.
 InputFile *workspace_add_memory(Workspace *workspace, Str path, Str contents);
 
-// Adds a file of a folder's tree that is not on the disk, though others of its root may be.
+// Adds a file of a folder's tree as Git stores it. Without `contents`, the disk has the same.
 // It is selected if it lies within the real path `wanted`.
-const InputFile *workspace_add_absent(Workspace *workspace, Str path, Str real_path, Str contents,
+const InputFile *workspace_add_stored(Workspace *workspace, Str path, Str real_path, Str contents,
                                       Str wanted);
 
 // Adds the root of a file that need not exist, and selects nothing.

@@ -78,10 +78,8 @@ git -C "$repository" gc -q
 # One flow differs from the revision, as in a pull request.
 sed -i 's/allowSchemaDrift: true/allowSchemaDrift: false/' "$repository/${flow#"$largest"/}"
 git -C "$repository" diff --quiet && echo "warning: the largest flow could not be changed"
-git -C "$repository" ls-tree -r --object-only HEAD >"$scratch/objects"
-gits_share="git -C $repository ls-tree -r HEAD >$scratch/listing; git -C $repository cat-file --batch --buffer <$scratch/objects >$scratch/blobs"
 measure 8 "$check '$repository'" "$check '$repository/${flow#"$largest"/}'" "$check '$repository' --diff" \
-    "$check '$repository' --diff --unsafe-fixes" "$check '$repository' --base HEAD" "sh -c '$gits_share'" \
+    "$check '$repository' --diff --unsafe-fixes" "$check '$repository' --base HEAD" \
     "'$dflint' diff '$repository' '$scratch/fixed'" "$check '$repository' --format sarif" \
     "$check '$repository' --format html" "'$dflint' diff --base HEAD '$repository'"
 plain="plain check"
@@ -89,10 +87,10 @@ row "its largest flow, named" "${ms[1]}" "$plain" "${ms[0]}"
 row "--fix without writing" "${ms[2]}" "$plain" "${ms[0]}"
 row "--unsafe-fixes without writing" "${ms[3]}" "$plain" "${ms[0]}"
 row "--base" "${ms[4]}" "$plain" "${ms[0]}"
-row "diff against a fixed copy" "${ms[6]}" "$plain" "${ms[0]}"
-row "diff --base less Git's own time" "$(jq -n "${ms[9]} - ${ms[5]}")" "$plain" "${ms[0]}"
-row "SARIF" "${ms[7]}" "$plain" "${ms[0]}"
-row "HTML" "${ms[8]}" "$plain" "${ms[0]}"
+row "diff against a fixed copy" "${ms[5]}" "$plain" "${ms[0]}"
+row "diff --base" "${ms[8]}" "$plain" "${ms[0]}"
+row "SARIF" "${ms[6]}" "$plain" "${ms[0]}"
+row "HTML" "${ms[7]}" "$plain" "${ms[0]}"
 git -C "$repository" add -A
 measure 8 "$check '$repository'" "env -C '$repository' $check --staged"
 row "--staged, as a hook runs" "${ms[1]}" "$plain" "${ms[0]}"

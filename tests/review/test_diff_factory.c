@@ -217,6 +217,21 @@ static void puts_dangerous_changes_first(void **state) {
     assert_contains(ran.out, "now writes table dbo.EuLive (was table dbo.EuSpare)\n");
 }
 
+// Such a pipeline is looked into only when something around it changed.
+static void an_unchanged_pipeline_without_flows_is_affected(void **state) {
+    static const Edit edits[] = {
+        {"dataset/Orders", "s/`table`:`Orders/&2/", "because dataset Orders changed\n"},
+        {"linkedService/Sql", "s/shop/live/", "because linked service Sql changed\n"},
+        {"trigger/Nightly", "s/Report/Live/", "because trigger Nightly changed\n"},
+        {"factory/shop", "s/Eu/Us/", "because the global parameters changed\n"},
+    };
+    write_factory(*state);
+    assert_status(sandbox_run(*state, "rm -r a/dataflow && sed -i 3d a/pipeline/Main.json"), 0);
+    for (size_t i = 0; i < COUNT_OF(edits); i++)
+        assert_contains(edited(*state, edits[i].files, edits[i].script, "text").out,
+                        edits[i].expected);
+}
+
 // Each folder holds the one file in which it differs from base.
 static void explains_changes_as_studio_saves_them(void **state) {
     static const struct {
@@ -388,6 +403,7 @@ int main(void) {
         SANDBOX_TEST(lists_every_kind_of_change),
         SANDBOX_TEST(layout_is_no_difference),
         SANDBOX_TEST(puts_dangerous_changes_first),
+        SANDBOX_TEST(an_unchanged_pipeline_without_flows_is_affected),
         SANDBOX_TEST(explains_changes_as_studio_saves_them),
         SANDBOX_TEST(two_unknown_names_may_differ),
         SANDBOX_TEST(an_unread_column_is_no_danger),

@@ -57,7 +57,7 @@ static bool add_stored_files(Arena *arena, Workspace *workspace, StoredFiles fil
         Str real_path = path_join(arena, real, stored.path);
         Str path = path_join(arena, folder, stored.path);
         has_wanted |=
-            workspace_add_absent(workspace, path, real_path, stored.contents, wanted)->is_selected;
+            workspace_add_stored(workspace, path, real_path, stored.contents, wanted)->is_selected;
     }
     return has_wanted;
 }
@@ -94,7 +94,8 @@ static const char *gather_revision(Arena *arena, Str path, Str revision, const F
                            wanted,
                            is_recursive,
                            .reads_absent = true,
-                           .keeps_untouched = !exists};
+                           .keeps_untouched = !exists,
+                           .spares_checked_out = true};
     Revision stored;
     const char *failure = revision_read(arena, query, &stored);
     if (failure)

@@ -69,7 +69,7 @@ static const char *undo_unstaged_changes(Gathering *gathering, Root *root) {
     VEC_EACH (OldFile, file, files) {
         Str real = file.path;
         Str path = path_between(arena, gathering->here, real);
-        workspace_add_absent(gathering->workspace, path, real, file.contents, root->real_path);
+        workspace_add_stored(gathering->workspace, path, real, file.contents, root->real_path);
         if (gathering->will_fix && map_get(&gathering->taken, real))
             VEC_PUSH(arena, gathering->workspace->notices,
                      (Notice){arena_format(

@@ -44,9 +44,9 @@ static Pair *changed_pair(const Search *search, size_t side, const Resource *res
     return pair && pair->diff.mark && !pair->diff.is_cosmetic ? pair : NULL;
 }
 
-static Pair *changed_caller(const Search *search, size_t side, const DataUse *use) {
-    for (size_t i = 0; use && i < use->job->invocations.count; i++) {
-        for (const Invocation *run = use->job->invocations.items[i]; run; run = run->caller) {
+static Pair *changed_caller(const Search *search, size_t side, Invocations invocations) {
+    VEC_EACH (const Invocation *, run, invocations) {
+        for (; run; run = run->caller) {
             Pair *pair = changed_pair(search, side, run->pipeline);
             pair = pair ? pair : changed_pair(search, side, run->trigger);
             if (pair)
@@ -75,8 +75,8 @@ static Pair *cause_of(const Search *search, const DataUse *before, const DataUse
     for (size_t i = 0; i < COUNT_OF(suspects); i++)
         if (changed_pair(search, side, suspects[i]))
             return changed_pair(search, side, suspects[i]);
-    Pair *cause = changed_caller(search, NEW, after);
-    cause = cause ? cause : changed_caller(search, OLD, before);
+    Pair *cause = after ? changed_caller(search, NEW, after->job->invocations) : NULL;
+    cause = cause || !before ? cause : changed_caller(search, OLD, before->job->invocations);
     cause = cause ? cause : changed_pair(search, side, use->dataset);
     return cause ? cause : search->globals;
 }
@@ -290,8 +290,41 @@ static Effects *effects_of(Search *search, size_t side) {
     return effects;
 }
 
+// Data flows lead too far to follow here.
+static bool may_refer_to_change(const Search *search, size_t side, const Resource *resource) {
+    Links links =
+        analysis_links(inspection_analysis(&side_of(search, side)->inspection, resource), resource);
+    VEC_EACH (Link, link, links) {
+        const Resource *target = link.reference.target;
+        if (link.reference.kind == RESOURCE_PIPELINE)
+            continue;
+        if (link.reference.kind == RESOURCE_FLOW || changed_pair(search, side, target) ||
+            (target && resource->pipeline && may_refer_to_change(search, side, target)))
+            return true;
+    }
+    return false;
+}
+
+// Whether cause_of could find one. It spares reading the SQL of most pipelines.
+static bool may_have_cause(const Search *search) {
+    const Pair *pair = search->pair;
+    if (!pair->is_same || pair->diff.mark || search->globals || !pair_resource(pair, NEW)->pipeline)
+        return true;
+    for (size_t side = OLD; side <= NEW; side++) {
+        const Resource *pipeline = pair_resource(pair, side);
+        const Analysis *analysis =
+            inspection_analysis(&side_of(search, side)->inspection, pipeline);
+        if (may_refer_to_change(search, side, pipeline) ||
+            changed_caller(search, side, pipeline_invocations(analysis, pipeline)))
+            return true;
+    }
+    return false;
+}
+
 static void search_pair(void *context, size_t index) {
     Search *search = (Search *)context + index;
+    if (!may_have_cause(search))
+        return;
     const Pair *pair = search->pair;
     const Effects *effects[2] = {effects_of(search, OLD), effects_of(search, NEW)};
     const Resource *before = pair_resource(pair, OLD);

@@ -21,26 +21,44 @@ enum { READERS = 8 };
 
 typedef struct {
     const Root *root;
+    const Root *other; // already read; may be NULL
     Arena *arenas;
     const char **failures; // by file index
 } Reading;
+
+// Most files are the same on both sides, and their bytes are kept once.
+static const char *read_file(Arena *arena, InputFile *file, const Root *other) {
+    const InputFile *counterpart =
+        other ? map_get(&other->files_by_path, file->path_in_root) : NULL;
+    Str known = counterpart ? counterpart->contents : (Str){0};
+    if (known.bytes && str_equal(counterpart->path, file->path)) {
+        file->contents = known;
+        return NULL;
+    }
+    Arena mark = *arena;
+    const char *failure = file_read(arena, file->path.bytes, &file->contents);
+    if (failure) {
+        file->contents = (Str){0};
+    } else if (known.bytes && str_equal(known, file->contents)) {
+        arena_rewind(arena, mark);
+        file->contents = known;
+    }
+    return failure;
+}
 
 static void read_some_files(void *context, size_t reader) {
     const Reading *reading = context;
     for (size_t i = reader; i < reading->root->files.count; i += READERS) {
         InputFile *file = reading->root->files.items[i];
         if (!file->contents.bytes)
-            reading->failures[i] =
-                file_read(&reading->arenas[reader], file->path.bytes, &file->contents);
-        if (reading->failures[i])
-            file->contents = (Str){0};
+            reading->failures[i] = read_file(&reading->arenas[reader], file, reading->other);
     }
 }
 
 // Keeps the bytes, so that no file is read twice: it may be a pipe.
-static void read_files(Arena arenas[READERS], Outcome *outcome, const Root *root,
+static void read_files(Arena arenas[READERS], Outcome *outcome, const Root *root, const Root *other,
                        const Policy *policy) {
-    Reading reading = {root, arenas, ARENA_ARRAY(arenas, const char *, root->files.count)};
+    Reading reading = {root, other, arenas, ARENA_ARRAY(arenas, const char *, root->files.count)};
     parallel_for(READERS, read_some_files, &reading);
     VEC_EACH (const InputFile *, file, root->files)
         if (reading.failures[file_index] && policy->is_checked[file_index])
@@ -80,9 +98,10 @@ static void compare_share(void *context, size_t index) {
     Share *share = ((Share **)context)[index];
     Outcome *outcome = &share->diff.outcome;
     Arena contents[READERS] = {0};
-    for (size_t i = OLD; i <= NEW; i++)
-        if (share->roots[i])
-            read_files(contents, outcome, share->roots[i], &share->policies[i]);
+    if (share->roots[NEW])
+        read_files(contents, outcome, share->roots[NEW], NULL, &share->policies[NEW]);
+    if (share->roots[OLD])
+        read_files(contents, outcome, share->roots[OLD], share->roots[NEW], &share->policies[OLD]);
     if (share->roots[OLD] && share->roots[NEW] &&
         have_same_files(share->roots[OLD], share->roots[NEW]))
         tally_same_files(outcome, share->roots[NEW], &share->policies[NEW]);

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "load/authored.h"
+#include "load/earlier_project.h"
 #include "review/diff/files.h"
 #include "review/diff/parts.h"
 #include "review/diff/resource.h"
@@ -27,12 +28,23 @@ static Version *add_version(Side *side, Document *document, const Resource *reso
     return version;
 }
 
-static void load_side(void *context, size_t index) {
+static void load_sides(Side sides[2]) {
+    for (size_t i = OLD; i <= NEW; i++)
+        sides[i].inspection = (Inspection){.policy = sides[i].policy, .scope = SCOPE_WHOLE};
+    Project *present = &sides[NEW].inspection.project;
+    if (sides[NEW].root)
+        project_load(present, sides[NEW].root);
+    if (sides[OLD].root && sides[NEW].root)
+        project_load_earlier(&sides[OLD].inspection.project, sides[OLD].root, present);
+    else if (sides[OLD].root)
+        project_load(&sides[OLD].inspection.project, sides[OLD].root);
+}
+
+static void check_side(void *context, size_t index) {
     Side *side = (Side *)context + index;
     if (!side->root)
         return;
     Arena *arena = &side->arena;
-    inspection_open(&side->inspection, side->root, side->policy, SCOPE_WHOLE);
     Findings findings = inspection_findings(&side->inspection);
     const Project *project = &side->inspection.project;
     side->by_resource = ARENA_ARRAY(arena, Version **, project->factories.count);
@@ -193,7 +205,8 @@ void diff_roots(Diff *diff, const Root *const roots[2], const Policy policies[2]
     Comparison comparison = {.is_one_file = is_one_file};
     for (size_t i = OLD; i <= NEW; i++)
         comparison.sides[i] = (Side){.root = roots[i], .policy = &policies[i]};
-    parallel_for(COUNT_OF(comparison.sides), load_side, comparison.sides);
+    load_sides(comparison.sides);
+    parallel_for(COUNT_OF(comparison.sides), check_side, comparison.sides);
     for (KeyKind kind = 0; kind < KEY_COUNT; kind++)
         pair_versions(&comparison, kind);
     VEC_EACH (Version *, version, comparison.sides[NEW].versions)
