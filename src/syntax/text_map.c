@@ -2,6 +2,8 @@
 
 #include "base/utf8.h"
 
+enum { ANCHOR_SPACING = 64 };
+
 static void note_escape(EscapeHabits *habits, Str escape, uint32_t character) {
     if (escape.bytes[1] != 'u')
         return;
@@ -13,57 +15,61 @@ static void note_escape(EscapeHabits *habits, Str escape, uint32_t character) {
         habits->upper_case |= escape.bytes[i] >= 'A' && escape.bytes[i] <= 'F';
 }
 
-static size_t plain_run(Str raw, size_t at, PieceForm form) {
-    if (form == PIECE_RAW)
-        return raw.length - at;
-    const char *escape = memchr(raw.bytes + at, '\\', raw.length - at);
-    return escape ? (size_t)(escape - raw.bytes) - at : raw.length - at;
-}
-
-static void add_anchor(TextMap *map, size_t file_offset) {
-    VEC_PUSH(&map->growing, map->anchors,
-             (Anchor){(uint32_t)map->pending.length, (uint32_t)file_offset});
+// The bytes from `at` on that stand for themselves, up to `most`.
+static Str plain_run(Str raw, size_t at, PieceForm form, size_t most) {
+    Str run = {raw.bytes + at, raw.length - at < most ? raw.length - at : most};
+    const char *escape = form == PIECE_RAW ? NULL : memchr(run.bytes, '\\', run.length);
+    run.length = escape ? (size_t)(escape - run.bytes) : run.length;
+    const char *quote = form == PIECE_ARM_LITERAL ? memchr(run.bytes, '\'', run.length) : NULL;
+    run.length = quote ? (size_t)(quote - run.bytes) : run.length;
+    return run;
 }
 
 // Decodes the one character at `*at`. ARM doubles a quote inside a literal.
-static void add_character(TextMap *map, PieceForm form, Span file_span, size_t *at) {
-    Str raw = str_span(map->file_text, file_span);
-    size_t start = *at;
+static uint32_t next_character(Str raw, PieceForm form, size_t *at) {
     uint32_t character = json_next_character(raw, at);
-    if (raw.bytes[start] == '\\')
-        note_escape(&map->escapes, str_slice(raw, start, *at), character);
     if (form == PIECE_ARM_LITERAL && character == '\'')
         json_next_character(raw, at);
-    size_t length = utf8_write(character, buffer_reserve(&map->pending, UTF8_MAX_BYTES));
-    map->pending.length += length;
-    if (length != *at - start)
-        add_anchor(map, file_span.start + *at);
+    return character;
+}
+
+static void add_character(TextMap *map, Str raw, PieceForm form, size_t *at) {
+    size_t start = *at;
+    uint32_t character = next_character(raw, form, at);
+    if (raw.bytes[start] == '\\')
+        note_escape(&map->escapes, str_slice(raw, start, *at), character);
+    map->pending.length += utf8_write(character, buffer_reserve(&map->pending, UTF8_MAX_BYTES));
 }
 
 void text_map_add(TextMap *map, PieceForm form, Span file_span) {
-    Piece piece = {form, span_of(map->pending.length, 0), file_span, map->anchors.count, 0};
+    Piece piece = {form, span_of(map->pending.length, 0), file_span};
     Str raw = str_span(map->file_text, file_span);
-    for (size_t at = 0; at < raw.length;) {
-        size_t run = form == PIECE_ARM_LITERAL ? 0 : plain_run(raw, at, form);
-        buffer_add(&map->pending, str_slice(raw, at, at + run));
-        at += run;
-        // A one-line script is full of "\n\t\t".
-        for (; at < raw.length && raw.bytes[at] == '\\' && raw.bytes[at + 1] != 'u'; at += 2) {
-            buffer_add_byte(&map->pending, json_short_escape(raw.bytes[at + 1]));
-            add_anchor(map, file_span.start + at + 2);
+    for (size_t at = 0, anchored = 0; at < raw.length;) {
+        if (at - anchored >= ANCHOR_SPACING) {
+            anchored = at;
+            VEC_PUSH(&map->growing, map->anchors,
+                     (Anchor){(uint32_t)map->pending.length, (uint32_t)(file_span.start + at)});
         }
-        if (at < raw.length && (form == PIECE_ARM_LITERAL || raw.bytes[at] == '\\'))
-            add_character(map, form, file_span, &at);
+        // A one-line script is full of "\n\t\t".
+        if (form != PIECE_RAW && raw.bytes[at] == '\\' && raw.bytes[at + 1] != 'u') {
+            buffer_add_byte(&map->pending, json_short_escape(raw.bytes[at + 1]));
+            at += 2;
+            continue;
+        }
+        Str run = plain_run(raw, at, form, ANCHOR_SPACING);
+        buffer_add(&map->pending, run);
+        at += run.length;
+        if (!run.length)
+            add_character(map, raw, form, &at);
     }
     piece.text.end = (uint32_t)map->pending.length;
-    piece.anchor_count = map->anchors.count - piece.first_anchor;
     VEC_PUSH(&map->growing, map->pieces, piece);
 }
 
 void text_map_add_computed(TextMap *map, Str value, Span file_span) {
     Span text = span_of(map->pending.length, map->pending.length + value.length);
     buffer_add(&map->pending, value);
-    VEC_PUSH(&map->growing, map->pieces, (Piece){PIECE_COMPUTED, text, file_span, 0, 0});
+    VEC_PUSH(&map->growing, map->pieces, (Piece){PIECE_COMPUTED, text, file_span});
 }
 
 void text_map_add_line_break(TextMap *map) {
@@ -110,21 +116,33 @@ const Piece *text_map_last_piece(const TextMap *map, Span span) {
     return piece && piece->text.end < span.end ? piece_from(map, span.end) : piece;
 }
 
-static uint32_t to_file(const TextMap *map, const Piece *piece, uint32_t offset) {
-    Anchor from = {piece->text.start, piece->file.start};
-    size_t low = piece->first_anchor;
-    size_t high = low + piece->anchor_count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (map->anchors.items[middle].text <= offset) {
-            from = map->anchors.items[middle];
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+// The last place in the piece that is past neither offset of `limit`, and not inside an escape.
+static Anchor place_within(const TextMap *map, const Piece *piece, Anchor limit) {
+    const Anchor *anchors = map->anchors.items;
+    size_t past = 0;
+    FIRST_INDEX_WHERE(past, map->anchors.count,
+                      anchors[past].text > piece->text.start &&
+                          (anchors[past].text > limit.text || anchors[past].file > limit.file ||
+                           anchors[past].text >= piece->text.end));
+    Anchor place = past && anchors[past - 1].text > piece->text.start
+                       ? anchors[past - 1]
+                       : (Anchor){piece->text.start, piece->file.start};
+    Str raw = str_slice(map->file_text, 0, piece->file.end);
+    while (place.text < limit.text && place.file < limit.file && place.file < raw.length) {
+        uint32_t rooms[] = {limit.text - place.text, limit.file - place.file};
+        size_t length = plain_run(raw, place.file, piece->form, rooms[rooms[1] < rooms[0]]).length;
+        size_t next = place.file + length;
+        if (!length)
+            length = utf8_write(next_character(raw, piece->form, &next), (char[UTF8_MAX_BYTES]){0});
+        if (place.text + length > limit.text || next > limit.file)
+            break;
+        place = (Anchor){(uint32_t)(place.text + length), (uint32_t)next};
     }
-    uint32_t file = from.file + (offset > from.text ? offset - from.text : 0);
-    return file < piece->file.end ? file : piece->file.end;
+    return place;
+}
+
+static uint32_t to_file(const TextMap *map, const Piece *piece, uint32_t offset) {
+    return place_within(map, piece, (Anchor){offset, UINT32_MAX}).file;
 }
 
 Span text_map_to_file(const TextMap *map, Span span) {
@@ -140,22 +158,7 @@ Span text_map_to_file(const TextMap *map, Span span) {
 }
 
 uint32_t text_map_from_piece(const TextMap *map, const Piece *piece, size_t file_offset) {
-    Anchor from = {piece->text.start, piece->file.start};
-    size_t limit = piece->text.end;
-    size_t low = piece->first_anchor;
-    for (size_t high = low + piece->anchor_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        Anchor anchor = map->anchors.items[middle];
-        if (anchor.file <= file_offset) {
-            from = anchor;
-            low = middle + 1;
-        } else {
-            limit = anchor.text - 1;
-            high = middle;
-        }
-    }
-    size_t offset = from.text + (file_offset - from.file);
-    return (uint32_t)(offset < limit ? offset : limit);
+    return place_within(map, piece, (Anchor){UINT32_MAX, (uint32_t)file_offset}).text;
 }
 
 bool text_map_from_file(const TextMap *map, size_t file_offset, size_t *text_offset) {

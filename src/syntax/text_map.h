@@ -18,11 +18,9 @@ typedef struct {
     PieceForm form;
     Span text;
     Span file; // without quotes
-    uint32_t first_anchor;
-    uint32_t anchor_count;
 } Piece;
 
-// Offsets that match, just after an escape. Between anchors both advance together.
+// Offsets that match. A long piece has some, so that a lookup decodes only a short stretch.
 typedef struct {
     uint32_t text;
     uint32_t file;
