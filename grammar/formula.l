@@ -45,13 +45,9 @@ WORD  [A-Za-z_\x80-\xff][A-Za-z0-9_\x80-\xff]*
 
 %%
 
-void formula_scan_and_parse(FormulaReader *reader, size_t offset) {
-    yyscan_t scanner = NULL;
-    yylex_init_extra(reader, &scanner);
-    yy_scan_buffer(reader->scanned + offset, reader->text.length - offset + 2, scanner);
-    formula_grammar_parse(scanner, reader);
-    struct yyguts_t *state = scanner;
-    *state->yy_c_buf_p = state->yy_hold_char;
-}
+#include "scanner_support.h"
 
-#include "scanner_memory.h"
+void formula_scan_and_parse(FormulaReader *reader, size_t offset) {
+    Str rest = {reader->scanned + offset, reader->text.length - offset};
+    scan_and_parse(reader, rest, formula_grammar_parse);
+}

@@ -142,19 +142,8 @@ size_t json_token_offset(yyscan_t scanner) {
     return (size_t)(yyget_text(scanner) - yyget_extra(scanner)->text.bytes);
 }
 
-void json_scan_and_parse(JsonReader *reader) {
-    yyscan_t scanner = NULL;
-    // The scanner's own memory is not kept with the tree.
-    uint64_t memory[64];
-    Arena *arena = reader->arena;
-    reader->scratch = ARENA_ON_STACK(memory);
-    reader->arena = &reader->scratch;
-    yylex_init_extra(reader, &scanner);
-    yy_scan_buffer((char *)reader->text.bytes, reader->text.length + 2, scanner);
-    reader->arena = arena;
-    json_grammar_parse(scanner, reader);
-    struct yyguts_t *state = scanner;
-    *state->yy_c_buf_p = state->yy_hold_char;
-}
+#include "scanner_support.h"
 
-#include "scanner_memory.h"
+void json_scan_and_parse(JsonReader *reader) {
+    scan_and_parse(reader, reader->text, json_grammar_parse);
+}

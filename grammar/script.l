@@ -163,13 +163,9 @@ ESCAPED  \\(.|\n)
 
 %%
 
-void script_scan_and_parse(ScriptReader *reader, size_t offset) {
-    yyscan_t scanner = NULL;
-    yylex_init_extra(reader, &scanner);
-    yy_scan_buffer(reader->scanned + offset, reader->script->text.length - offset + 2, scanner);
-    script_grammar_parse(scanner, reader);
-    struct yyguts_t *state = scanner;
-    *state->yy_c_buf_p = state->yy_hold_char;
-}
+#include "scanner_support.h"
 
-#include "scanner_memory.h"
+void script_scan_and_parse(ScriptReader *reader, size_t offset) {
+    Str rest = {reader->scanned + offset, reader->script->text.length - offset};
+    scan_and_parse(reader, rest, script_grammar_parse);
+}
