@@ -12,7 +12,7 @@ struct ArenaChunk {
 // A chunk for each allocation, so that AddressSanitizer sees an overrun.
 enum { FIRST_CHUNK_BYTES = 0, LARGEST_CHUNK_BYTES = 0 };
 #else
-enum { FIRST_CHUNK_BYTES = 384, LARGEST_CHUNK_BYTES = 32 * 1024 };
+enum { FIRST_CHUNK_BYTES = 256, LARGEST_CHUNK_BYTES = 8 * 1024 };
 #endif
 
 static void *add_chunk(Arena *arena, size_t size) {
@@ -22,20 +22,26 @@ static void *add_chunk(Arena *arena, size_t size) {
     return chunk->memory;
 }
 
+// Most arenas are small and there are thousands, so each leaves little of its last chunk unused.
+static size_t next_chunk_size(size_t last) {
+    size_t size = last + FIRST_CHUNK_BYTES;
+    // The static program's allocator rounds up to three significant bits in any case.
+    size_t step = 1;
+    while (step * 8 <= size)
+        step *= 2;
+    size = (size + step - 1) / step * step;
+    return size < LARGEST_CHUNK_BYTES ? size : LARGEST_CHUNK_BYTES;
+}
+
 void *arena_alloc_in_new_chunk(Arena *arena, size_t size) {
-    // Most arenas are small and there are thousands, so each leaves little of its last chunk
-    // unused.
-    size_t chunk_size =
-        arena->last_chunk_size + arena->last_chunk_size / 128 * 8 + FIRST_CHUNK_BYTES;
-    if (chunk_size > LARGEST_CHUNK_BYTES)
-        chunk_size = LARGEST_CHUNK_BYTES;
+    size_t chunk_size = next_chunk_size(arena->last_chunk_size);
     // A large request gets a chunk of its own, so the room left in the current one is not lost.
     if (size >= chunk_size / 2)
         return add_chunk(arena, size);
-    char *memory = add_chunk(arena, chunk_size);
+    char *memory = add_chunk(arena, chunk_size - sizeof(ArenaChunk));
     arena->last_chunk_size = chunk_size;
     arena->next = memory + size;
-    arena->room = chunk_size - size;
+    arena->room = chunk_size - sizeof(ArenaChunk) - size;
     return memory;
 }
 

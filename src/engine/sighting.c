@@ -34,7 +34,8 @@ static bool awaits_deployment(const Resource *resource) {
 }
 
 Sightings sight_resources(Arena *arena, const Project *project, const bool *is_checked) {
-    Sightings sightings = {0};
+    Sightings sightings = {.capacity = (uint32_t)project->document_count};
+    sightings.items = arena_alloc(arena, sightings.capacity * sizeof(Sighting));
     for (size_t i = 0; i < project->document_count; i++) {
         const Document *document = project->documents[i];
         if (!is_checked[i] || document->form == FORM_UNRELATED)

@@ -10,6 +10,7 @@ typedef struct {
     Arena *arena;
     Arena *scratch;
     const Step *step;
+    Map *literals;
 } Evaluation;
 
 static const Value never_null = {NULLS_NEVER};
@@ -26,9 +27,15 @@ static const Value *null_made_here(const Evaluation *at) {
 static const Value *constant(const Evaluation *at, Datum datum) {
     if (datum.kind == DATUM_NULL)
         return null_made_here(at);
-    Value *value = (Value *)value_of_datum(at->arena, datum);
+    Value *value = value_of_datum(at->arena, datum);
     value->settled_by = at->step;
     return value;
+}
+
+static const Value *string_value(const Evaluation *at, Str text) {
+    void **known = map_slot(at->scratch, at->literals, text);
+    *known = *known ? *known : (void *)constant(at, datum_text(text));
+    return *known;
 }
 
 const Value *value_blurred(Arena *arena, const Value *value) {
@@ -342,7 +349,7 @@ static const Value *value_of(const Evaluation *at, const Node *node) {
     case NODE_NUMBER:
         return number_value(at, node);
     case NODE_STRING:
-        return constant(at, datum_text(node->text));
+        return string_value(at, node->text);
     case NODE_INTERPOLATION:
         return node->first && !node->first->next && node->first->kind == NODE_STRING
                    ? node_value(at->flow, node->first)
@@ -364,8 +371,9 @@ static const Value *value_of(const Evaluation *at, const Node *node) {
     }
 }
 
-void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, const Node *root) {
-    Evaluation at = {flow, &flow->arena, scratch, step};
+void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *literals,
+                         const Node *root) {
+    Evaluation at = {flow, &flow->arena, scratch, step, literals};
     NODE_WALK (node, root)
         flow->facts[node->id].value = value_of(&at, node);
 }

@@ -5,7 +5,9 @@
 #include "flow/values/values.h"
 
 // `scratch` takes what is not kept.
-void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, const Node *root);
+// `literals` matches case, and lets the equal strings of one step share a value.
+void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *literals,
+                         const Node *root);
 
 // Only whether it can be null, for a value that is converted to a type that we do not know.
 const Value *value_blurred(Arena *arena, const Value *value);

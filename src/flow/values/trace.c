@@ -254,11 +254,12 @@ static void trace_outputs(Flow *flow, Step *step) {
 static void evaluate_all(Flow *flow, Arena *scratch, const Step *step, bool of_partitioning) {
     const Node *partitioning = step->partitioning.clause;
     bool is_inexact = step_has(step, MATCHES) && !compares_exactly(step);
+    Map literals = {.match_case = true};
     VEC_EACH (Expression, expression, step->expressions)
         if (expression.role != ROLE_PROPERTY &&
             !(is_inexact && expression.role == ROLE_CONDITION) &&
             (partitioning && expression.root->parent == partitioning) == of_partitioning)
-            evaluate_expression(flow, scratch, step, expression.root);
+            evaluate_expression(flow, scratch, step, &literals, expression.root);
 }
 
 void flow_trace_values(Flow *flow) {

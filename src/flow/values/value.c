@@ -87,7 +87,7 @@ bool value_admits(const Value *value, Datum datum) {
     return !value || (value->nulls != NULLS_ALWAYS && orderings_with(value, datum) & ORDER_EQUAL);
 }
 
-const Value *value_of_datum(Arena *arena, Datum datum) {
+Value *value_of_datum(Arena *arena, Datum datum) {
     if (datum.kind == DATUM_NULL)
         return copy_of(arena, &(Value){NULLS_ALWAYS});
     Datum *only = arena_alloc(arena, sizeof *only);

@@ -44,7 +44,7 @@ bool value_constant(const Value *value, Datum *datum);
 // False only if no row can have that value.
 bool value_admits(const Value *value, Datum datum);
 
-const Value *value_of_datum(Arena *arena, Datum datum);
+Value *value_of_datum(Arena *arena, Datum datum);
 
 // What holds for a value that is either of the two.
 const Value *value_either(Arena *arena, const Value *a, const Value *b);
