@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 void *checked_realloc(void *memory, size_t size) {
-    void *moved = realloc(memory, size ? size : 1);
+    size += !size;
+    void *moved = memory ? realloc(memory, size) : malloc(size);
     if (!moved) {
         fputs("dflint: out of memory\n", stderr);
         _Exit(2);

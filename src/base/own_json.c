@@ -13,6 +13,13 @@ json_t *json_of_text(Str text) {
     return json;
 }
 
+json_t *json_of_texts(StrVec texts) {
+    json_t *array = json_array();
+    VEC_EACH (Str, text, texts)
+        json_array_append_new(array, json_of_text(text));
+    return array;
+}
+
 json_t *json_of_optional(Str text) {
     return text.length ? json_of_text(text) : json_null();
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/vec.h"
 
 #include <jansson.h>
 
 // Never fails: bytes that are not UTF-8, as a path may have, become U+FFFD.
 json_t *json_of_text(Str text);
+json_t *json_of_texts(StrVec texts);
 
 // null for NULL, or for empty text.
 json_t *json_of_optional(Str text);

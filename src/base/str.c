@@ -168,3 +168,19 @@ uint64_t hash_add(uint64_t hash, Str text) {
     // No UTF-8 text holds this byte, so "ab" then "c" differs from "a" then "bc".
     return (hash ^ 0xffU) * FNV_PRIME;
 }
+
+// In blocks of a fixed size, which compilers turn into vector code.
+size_t str_count(Str text, char byte) {
+    enum { BLOCK_BYTES = 32 };
+    size_t count = 0;
+    size_t at = 0;
+    for (; at + BLOCK_BYTES <= text.length; at += BLOCK_BYTES) {
+        uint8_t in_block = 0;
+        for (size_t i = 0; i < BLOCK_BYTES; i++)
+            in_block = (uint8_t)(in_block + (text.bytes[at + i] == byte));
+        count += in_block;
+    }
+    for (; at < text.length; at++)
+        count += text.bytes[at] == byte;
+    return count;
+}

@@ -124,6 +124,7 @@ static inline bool str_starts_with(Str text, const char *prefix) {
 
 size_t name_find(Str text, Str part);
 int name_compare(Str a, Str b);
+size_t str_count(Str text, char byte);
 uint64_t name_hash(Str name);
 uint64_t str_hash(Str text); // for tables in memory only
 

@@ -42,6 +42,10 @@ static inline void *vec_copy_items(Arena *arena, const void *items, size_t size)
 
 #define VEC_LAST(vec) ((vec).items[(vec).count - 1])
 
+static inline int compare_sizes(size_t a, size_t b) {
+    return (a > b) - (a < b);
+}
+
 #define VEC_SORT(vec, compare)                                                                     \
     ((vec).count > 1 ? qsort((vec).items, (vec).count, sizeof *(vec).items, compare) : (void)0)
 

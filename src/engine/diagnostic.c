@@ -139,18 +139,13 @@ void excerpt_worst(Arena *arena, const Project *project, Findings findings, Diag
     arena_release(&converter.scratch);
 }
 
-static int compare_numbers(uint32_t a, uint32_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_diagnostics(const void *a, const void *b) {
     const Diagnostic *first = *(Diagnostic *const *)a;
     const Diagnostic *second = *(Diagnostic *const *)b;
     int order = str_compare(first->location.path, second->location.path);
+    order = order ? order : compare_sizes(first->location.start.line, second->location.start.line);
     order =
-        order ? order : compare_numbers(first->location.start.line, second->location.start.line);
-    order = order ? order
-                  : compare_numbers(first->location.start.column, second->location.start.column);
+        order ? order : compare_sizes(first->location.start.column, second->location.start.column);
     order = order ? order : strcmp(first->rule->name, second->rule->name);
     return order ? order : strcmp(first->message, second->message);
 }

@@ -1,5 +1,6 @@
 #include "load/workspace.h"
 
+#include "base/files.h"
 #include "base/path.h"
 #include "base/platform.h"
 
@@ -114,17 +115,12 @@ static void note_first(Workspace *workspace, Str *first, Folder folder, FolderEn
         *first = path_join(&workspace->arena, folder.path, entry.name);
 }
 
-static int compare_entries(const void *a, const void *b) {
-    return str_compare(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
-}
-
 // With `selects` it takes the whole tree. Without, it takes one root's files as context.
 static void walk(Workspace *workspace, Folder folder, bool selects) {
     FolderEntries entries = {0};
-    const char *failure = folder_list(&workspace->arena, folder.path.bytes, &entries);
+    const char *failure = folder_list_sorted(&workspace->arena, folder.path, &entries);
     if (failure && (selects || kind_of_folder(folder) != RESOURCE_NONE))
         add_failure(workspace, folder.path, failure, selects);
-    VEC_SORT(entries, compare_entries);
     const IgnoreScope *scope = scope_of(workspace, folder, &entries);
     // A repository within an ignored folder has its own say.
     folder.takes_ignored &= !selects || !is_top_of_work_tree(scope);

@@ -67,13 +67,6 @@ void write_lineage_as_text(Buffer *out, const Lineage *lineage) {
     }
 }
 
-static json_t *json_of_names(StrVec names) {
-    json_t *json = json_array();
-    VEC_EACH (Str, name, names)
-        json_array_append_new(json, json_of_text(name));
-    return json;
-}
-
 static json_t *json_of_stored(StoredNames names) {
     json_t *json = json_array();
     VEC_EACH (StoredName, name, names)
@@ -100,7 +93,7 @@ static json_t *json_of_column(Arena *arena, ColumnLineage lineage) {
     return json_pack("{so so sb so so}", "name", json_of_text(column->name), "type",
                      json_of_message(column->type ? type_spelling(arena, column->type) : NULL),
                      "certain", !column->is_uncertain, "origins", origins, "steps",
-                     json_of_names(lineage.steps));
+                     json_of_texts(lineage.steps));
 }
 
 void write_lineage_as_json(Buffer *out, const Lineage *lineage) {
@@ -112,7 +105,7 @@ void write_lineage_as_json(Buffer *out, const Lineage *lineage) {
             json_array_append_new(columns, json_of_column(&arena, column));
         json_array_append_new(sinks,
                               json_pack("{so so so sb}", "name", json_of_text(sink.step->name),
-                                        "data", json_of_names(sink.data), "columns", columns,
+                                        "data", json_of_texts(sink.data), "columns", columns,
                                         "may_have_more_columns", sink.may_have_more));
     }
     buffer_add_json(

@@ -91,19 +91,12 @@ static void add_change(Comparison *comparison, Change block) {
         VEC_PUSH(comparison->arena, comparison->changes, change);
 }
 
-static size_t count_line_breaks(Str text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += text.bytes[i] == '\n';
-    return count;
-}
-
 // Line by line where both sides have as many, since no line between two anchors is unique.
 static void compare_gap(Comparison *comparison, Change gap) {
     Str before = str_slice(comparison->texts[0], 0, gap.before.end);
     Str after = str_slice(comparison->texts[1], 0, gap.after.end);
-    size_t breaks = count_line_breaks(str_span(before, gap.before));
-    if (breaks != count_line_breaks(str_span(after, gap.after)))
+    size_t breaks = str_count(str_span(before, gap.before), '\n');
+    if (breaks != str_count(str_span(after, gap.after), '\n'))
         breaks = 0;
     for (; breaks; breaks--) {
         Change line = gap;

@@ -9,22 +9,6 @@ static bool ends_line(Str text, size_t at) {
            (text.bytes[at] == '\r' && (at + 1 == text.length || text.bytes[at + 1] != '\n'));
 }
 
-// In blocks of a fixed size, which compilers turn into vector code.
-static uint32_t count_line_feeds(Str text) {
-    enum { BLOCK_BYTES = 32 };
-    uint32_t count = 0;
-    size_t at = 0;
-    for (; at + BLOCK_BYTES <= text.length; at += BLOCK_BYTES) {
-        uint8_t in_block = 0;
-        for (size_t i = 0; i < BLOCK_BYTES; i++)
-            in_block = (uint8_t)(in_block + (text.bytes[at + i] == '\n'));
-        count += in_block;
-    }
-    for (; at < text.length; at++)
-        count += text.bytes[at] == '\n';
-    return count;
-}
-
 static Position advance(Position position, Str text, size_t from, size_t to) {
     Str part = str_slice(text, from, to);
     // A block within a one-line script, the common long line, has no break to look for.
@@ -37,7 +21,7 @@ static Position advance(Position position, Str text, size_t from, size_t to) {
             for (size_t at = from; at < last_line; at++)
                 breaks += ends_line(text, at);
         } else {
-            breaks = count_line_feeds(str_slice(text, from, last_line));
+            breaks = (uint32_t)str_count(str_slice(text, from, last_line), '\n');
         }
         position = (Position){position.line + breaks, 1, 1, 1};
     }

@@ -47,17 +47,10 @@ bool data_picks_by_name(DataName data) {
     return data.kind == DATA_FILES && has_word_in_stem(data_file_name(data));
 }
 
-static size_t depth_of(Str path) {
-    size_t depth = 0;
-    for (size_t i = 0; i < path.length; i++)
-        depth += path.bytes[i] == '/';
-    return depth;
-}
-
 // Only "**" stands for more than one folder.
 static bool can_reach(Str path, Str other) {
-    size_t least = depth_of(path) - str_contains(path, "**/");
-    return least <= depth_of(other) || str_contains(other, "**");
+    size_t least = str_count(path, '/') - str_contains(path, "**/");
+    return least <= str_count(other, '/') || str_contains(other, "**");
 }
 
 // People write a file's name into the folder's setting too.

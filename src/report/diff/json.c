@@ -7,13 +7,6 @@ static json_t *value_json(Str value) {
     return value.bytes ? json_of_text(value) : json_null();
 }
 
-static json_t *lines_json(StrVec lines) {
-    json_t *array = json_array();
-    VEC_EACH (Str, line, lines)
-        json_array_append_new(array, json_of_text(line));
-    return array;
-}
-
 static json_t *change_json(Delta change) {
     json_t *json = json_pack("{so so so so}", "topic", json_of_message(change.topic), "key",
                              json_of_optional(change.key), "old", value_json(change.old_value),
@@ -26,8 +19,8 @@ static json_t *change_json(Delta change) {
     VEC_EACH (Hunk, hunk, change.hunks)
         json_array_append_new(hunks, json_pack("{si si so so}", "old_line", (int)hunk.lines[OLD],
                                                "new_line", (int)hunk.lines[NEW], "old",
-                                               lines_json(hunk.texts[OLD]), "new",
-                                               lines_json(hunk.texts[NEW])));
+                                               json_of_texts(hunk.texts[OLD]), "new",
+                                               json_of_texts(hunk.texts[NEW])));
     json_object_set_new(json, "lines", hunks);
     return json;
 }

@@ -11,10 +11,6 @@ typedef struct {
     bool descends;
 } Bundle;
 
-static int compare_sizes(size_t a, size_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_turns(const void *left, const void *right) {
     const Turn *a = *(Turn *const *)left;
     const Turn *b = *(Turn *const *)right;

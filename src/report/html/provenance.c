@@ -5,19 +5,12 @@
 #include "load/git/revision.h"
 #include "review/diff/parts.h"
 
-static json_t *names_json(StrVec names) {
-    json_t *json = json_array();
-    VEC_EACH (Str, name, names)
-        json_array_append_new(json, json_of_text(name));
-    return json;
-}
-
 json_t *options_json(const EngineOptions *options) {
     const Selection *selection = &options->flags.selection;
     return json_pack("{so sb s{so so so}}", "base", json_of_optional(options->base.revision),
                      "is_staged", options->base.commit != NULL, "selection", "select",
-                     names_json(selection->select), "extend-select", names_json(selection->extend),
-                     "ignore", names_json(selection->ignore));
+                     json_of_texts(selection->select), "extend-select",
+                     json_of_texts(selection->extend), "ignore", json_of_texts(selection->ignore));
 }
 
 // Empty when Git fails, as it does before the first commit.

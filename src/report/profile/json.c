@@ -11,13 +11,6 @@ static json_t *measure_json(double value) {
                                                           : json_real(value);
 }
 
-static json_t *texts_json(StrVec texts) {
-    json_t *array = json_array();
-    VEC_EACH (Str, text, texts)
-        json_array_append_new(array, json_of_text(text));
-    return array;
-}
-
 static json_t *findings_json(Diagnostics findings) {
     json_t *array = json_array();
     VEC_EACH (const Diagnostic *, finding, findings)
@@ -31,7 +24,7 @@ static json_t *part_json(const TimedPart *part) {
     return json_pack("{ss so so so}", "place", phase_name(part->phase), "milliseconds",
                      measure_json(part->time), "sink",
                      part->sink ? json_of_text(part->sink->name) : json_null(), "steps",
-                     texts_json(part->steps));
+                     json_of_texts(part->steps));
 }
 
 json_t *partitions_json(MeasuredStep step) {
@@ -106,11 +99,11 @@ static json_t *profile_json(const Profile *profile) {
         "parts", parts,
         "bottleneck", part_json(profile->timing.bottleneck),
         "findings", findings_json(profile->bottleneck_findings),
-        "advice", texts_json(profile->advice),
+        "advice", json_of_texts(profile->advice),
         "other_findings", findings_json(profile->other_findings),
         "sinks", sinks,
         "partitions", partitions,
-        "missing", texts_json(profile->gaps));
+        "missing", json_of_texts(profile->gaps));
     // clang-format on
 }
 

@@ -128,10 +128,7 @@ static Str excerpt(Arena *arena, Str text, Span span) {
 }
 
 static size_t breaks_in(Str text, uint32_t start, uint32_t end) {
-    size_t count = 0;
-    for (; start < end; start++)
-        count += text.bytes[start] == '\n';
-    return count;
+    return start < end ? str_count(str_slice(text, start, end), '\n') : 0;
 }
 
 // A place in both texts, and its lines.

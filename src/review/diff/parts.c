@@ -138,16 +138,9 @@ Str without_space(Arena *arena, Str text) {
     return buffer_finish(&dense, arena);
 }
 
-static size_t count_stars(Str text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += text.bytes[i] == '*';
-    return count;
-}
-
 // The bytes that are masked. Escapes and renamed steps shift them, and then all of it counts.
 static Str masked_bytes(Arena *arena, FlatSetting setting) {
-    if (count_stars(setting.shown) == count_stars(setting.value))
+    if (str_count(setting.shown, '*') == str_count(setting.value, '*'))
         return str("");
     if (setting.shown.length != setting.value.length)
         return setting.value;

@@ -37,13 +37,6 @@ static size_t whole_length(Str bytes, Charset charset) {
     return length && ((unsigned char)bytes.bytes[high] & 0xfcU) == 0xd8U ? length - 2 : length;
 }
 
-static size_t count_line_breaks(Str text) {
-    size_t count = 0;
-    for (size_t i = 0; i < text.length; i++)
-        count += text.bytes[i] == '\n';
-    return count;
-}
-
 static const char *copy_piece(Copier *copier, Str text) {
     while (text.length && copier->line_breaks < copier->skipped_lines) {
         size_t length = text.length;
@@ -56,8 +49,8 @@ static const char *copy_piece(Copier *copier, Str text) {
     size_t invalid = copier->foreign_line ? STR_NOT_FOUND : utf8_first_invalid(text);
     if (invalid != STR_NOT_FOUND)
         copier->foreign_line =
-            copier->line_breaks + count_line_breaks(str_slice(text, 0, invalid)) + 1;
-    copier->line_breaks += count_line_breaks(text);
+            copier->line_breaks + str_count(str_slice(text, 0, invalid), '\n') + 1;
+    copier->line_breaks += str_count(text, '\n');
     return stream_write(copier->copy, text);
 }
 
