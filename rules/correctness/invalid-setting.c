@@ -27,6 +27,7 @@ static const Constraint activity_constraints[] = {
     {"Delete", "maxConcurrentConnections", 1, UNBOUNDED},
 };
 
+#define TRIGGER_STATES "Started Stopped Disabled"
 #define COPY_SCALE "computeProperties.copyComputeScaleProperties."
 #define PIPELINE_SCALE "computeProperties.pipelineExternalComputeScaleProperties."
 
@@ -220,6 +221,33 @@ static void check_recurrence(Check *check, Owner owner) {
                  "It must be %s.", recurrence.expected);
 }
 
+// Azure may accept these, but dflint then cannot tell when the trigger fires.
+static void check_trigger_texts(Check *check, Owner owner) {
+    const Resource *trigger = owner.resource;
+    Setting state = resource_setting(trigger, json_get(trigger->properties, "runtimeState"));
+    if (state.state == SETTING_LITERAL && state.text.length &&
+        !name_in(state.text, TRIGGER_STATES)) {
+        Str key = json_key(state.json);
+        Finding *finding =
+            report_fault(check, owner, state.json, key, unlisted_value(check, key, state.text));
+        suggest_choice(check, finding, state.text, TRIGGER_STATES);
+        finding->severity = SEVERITY_WARNING;
+    }
+    JSON_EACH (member, trigger_recurrence(trigger)) {
+        Str key = json_key(member);
+        Setting time = resource_setting(trigger, member);
+        if (!name_in(key, "startTime endTime") || time.state != SETTING_LITERAL ||
+            !time.text.length || is_iso_date(time.text))
+            continue;
+        Finding *finding =
+            report_fault(check, owner, member, key,
+                         arena_format(check->arena, "has %.*s %s, which is not in ISO 8601 form",
+                                      STR_ARG(key), quote(check, time.text)));
+        finding_help(finding, "Write it as in 2024-01-31T02:00:00. Until then, dflint ignores it.");
+        finding->severity = SEVERITY_WARNING;
+    }
+}
+
 static void check_resource(Check *check, const Resource *resource) {
     Owner owner = {resource, NULL};
     if (resource->kind == RESOURCE_FLOW || !json_is(resource->properties, VALUE_OBJECT))
@@ -228,8 +256,10 @@ static void check_resource(Check *check, const Resource *resource) {
         check_constraint(check, owner, json_get(resource->properties, "concurrency"), &concurrency);
         return;
     }
-    if (resource->kind == RESOURCE_TRIGGER)
+    if (resource->kind == RESOURCE_TRIGGER) {
         check_recurrence(check, owner);
+        check_trigger_texts(check, owner);
+    }
     const char *required = resource_required_keys(resource);
     if (!required) {
         check_type(check, owner);

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/own_json.h"
 #include "base/utf8.h"
+#include "factory/cost/recurrence.h"
 #include "syntax/position.h"
 
 typedef struct {
@@ -44,8 +45,7 @@ static void add_entry(Writer *writer, const ImpactSection *section, const Impact
     buffer_format(writer->out, "  %s %s", entry->is_certain ? " " : "?",
                   resource_kind_noun(place.resource->kind));
     add_text(writer, " ", place.resource->name);
-    if (place.resource->kind == RESOURCE_TRIGGER &&
-        !name_is(json_text(json_get(place.resource->properties, "runtimeState")), "Started"))
+    if (place.resource->kind == RESOURCE_TRIGGER && !trigger_is_started(place.resource))
         buffer_print(writer->out, " (stopped)");
     add_text(writer, ": ", place.element);
     buffer_format(writer->out, " %s%s", entry->use,

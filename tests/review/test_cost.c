@@ -160,6 +160,8 @@ static void a_frequent_trigger_keeps_its_cluster_warm(void **state) {
 }
 
 static void stopped_and_ended_triggers_stand_apart(void **state) {
+    write_factory(*state, DAILY ", \"endTime\": \"12/31/2999 00:00:00\"", RUN("A", ""));
+    assert_figures(*state, "", "[.vcore_hours, .triggers[0].ended]", "[32.4,false]");
     write_factory(*state, DAILY ", \"endTime\": \"2020-01-01T00:00:00\"", RUN("A", ""));
     assert_figures(*state, "", "[.vcore_hours, .stopped_vcore_hours, .triggers[0].ended]",
                    "[0,32.4,true]");

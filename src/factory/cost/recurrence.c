@@ -20,6 +20,19 @@ const Json *trigger_recurrence(const Resource *trigger) {
                                                       : NULL;
 }
 
+bool trigger_is_started(const Resource *trigger) {
+    return setting_is(resource_setting(trigger, json_get(trigger->properties, "runtimeState")),
+                      "Started");
+}
+
+bool is_iso_date(Str text) {
+    static const char form[] = "0000-00-00";
+    bool fits = text.length >= strlen(form);
+    for (size_t i = 0; fits && form[i]; i++)
+        fits = form[i] == '-' ? text.bytes[i] == '-' : is_digit(text.bytes[i]);
+    return fits;
+}
+
 // What a template's parameter decides is unclear, but no fault.
 static void refuse(Reader *reader, const Json *json, const char *expected) {
     reader->read.is_unclear = true;
@@ -163,8 +176,9 @@ static void add_times(Buffer *text, Recurrence recurrence) {
     size_t at = strlen("2024-01-01T");
     int64_t hour = 0;
     int64_t minute = 0;
-    if (recurrence.frequency >= EVERY_DAY && !minutes && start.length >= at + 5 &&
-        str_to_integer(str_slice(start, at, at + 2), &hour) && hour >= 0 && hour < DAY_HOURS &&
+    if (recurrence.frequency >= EVERY_DAY && !minutes && is_iso_date(start) &&
+        start.length >= at + 5 && str_to_integer(str_slice(start, at, at + 2), &hour) &&
+        hour >= 0 && hour < DAY_HOURS &&
         str_to_integer(str_slice(start, at + 3, at + 5), &minute) && minute >= 0 &&
         minute < HOUR_MINUTES) {
         minutes = (Choices)1 << minute;

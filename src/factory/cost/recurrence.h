@@ -28,6 +28,11 @@ typedef struct {
 // The object that has the frequency and the interval; NULL for a trigger that waits for events.
 const Json *trigger_recurrence(const Resource *trigger);
 
+bool trigger_is_started(const Resource *trigger);
+
+// Whether it starts as 2024-01-31 does. In any other form, the day and the month may be swapped.
+bool is_iso_date(Str text);
+
 Recurrence recurrence_read(const Resource *trigger);
 
 // "every 2 weeks on Monday and Friday at 02:00". It says all that the frequency, the interval and

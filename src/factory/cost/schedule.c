@@ -100,8 +100,7 @@ static void expand(Arena *arena, Schedule *schedule) {
 // By the day: a few hours between time zones do not matter here.
 static bool is_past(Str end) {
     Civil today;
-    if (end.length < strlen("2024-01-31") || !is_digit(end.bytes[0]) ||
-        !instant_civil((int64_t)time(NULL) * 1000, &today))
+    if (!is_iso_date(end) || !instant_civil((int64_t)time(NULL) * 1000, &today))
         return false;
     char text[32];
     snprintf(text, sizeof text, "%04d-%02d-%02d", today.year, today.month, today.day);
@@ -109,10 +108,8 @@ static bool is_past(Str end) {
 }
 
 Schedule trigger_schedule(Arena *arena, const Resource *trigger) {
-    Schedule schedule = {
-        recurrence_read(trigger),
-        name_is(json_text(json_get(trigger->properties, "runtimeState")), "Started"),
-        .runs_per_month = NAN};
+    Schedule schedule = {recurrence_read(trigger), trigger_is_started(trigger),
+                         .runs_per_month = NAN};
     schedule.has_ended = is_past(json_text(json_get(schedule.recurrence.json, "endTime")));
     if (schedule.recurrence.json && !schedule.recurrence.is_unclear)
         expand(arena, &schedule);
