@@ -146,9 +146,9 @@ static void read_source(const Unit *unit, Query *query) {
     if (!is_listed && unit->prefix.length &&
         !map_add(query->arena, &unit->translator->view_names, step->name, ""))
         sql_refuse(&query->context, NULL, "another step has the name of this flowlet's source");
+    Conversions conversions = query_source(query, view);
     if (!is_listed)
-        VEC_PUSH(query->arena, translation->sources, (SourceView){step, view});
-    query_source(query, view);
+        VEC_PUSH(query->arena, translation->sources, (SourceView){step, view, conversions});
 }
 
 static Str step_text_of(const Unit *unit, Query *query, size_t index) {

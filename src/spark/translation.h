@@ -8,7 +8,8 @@
 // What the flow reads: a view that the user makes, with the columns as text or already typed.
 typedef struct {
     const Step *step;
-    Str view; // as SQL
+    Str view;                // as SQL
+    Conversions conversions; // known only with a sample
 } SourceView;
 
 typedef struct {

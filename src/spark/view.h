@@ -18,3 +18,12 @@ typedef struct {
     Str mark;              // the column with 'insert', 'update', 'upsert' or 'delete'; may be empty
     const char *row_doubt; // why Azure may have other rows here, or NULL
 } View;
+
+// A declared column that a source reads from text.
+typedef struct {
+    const Column *column;
+    Str text; // as SQL over the source's sample, as is the next
+    Str value;
+} Conversion;
+
+typedef VEC(Conversion) Conversions;

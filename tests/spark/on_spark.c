@@ -93,7 +93,8 @@ static void samples_tests_and_failures(void **state) {
     assert_status(ran, 2);
     assert_contains(ran.out, "Ran 8 data flows, of which 2 failed. Tests: 5 passed, 1 failed.");
     assert_contains(ran.out, "step \"Matched\": Spark failed: ");
-    assert_contains(ran.out, "step \"In\": could not read data/BadLine/In.csv: ");
+    assert_contains(ran.out,
+                    "step \"In\": could not read data/BadLine/In.csv: a line has too many");
     assert_contains(ran.out, "1 row expected but missing:");
     assert_contains(ran.out, "2 rows not expected:");
     assert_contains(ran.out, "Not compared: key~");
@@ -129,6 +130,30 @@ static void empty_text_is_no_null(void **state) {
     assert_string_equal(RUN_OK(sandbox, "cat out/Right/Out.csv"), "id,t\n1,\"\"\n,\n");
 }
 
+static void a_sample_as_people_save_it(void **state) {
+    static const char *const files[][2] = {
+        {"Endings", "id,day,pwd\r\n1,2024-01-31,\n2,,\r\n"},
+        {"Returns", "id,day,pwd\r1,2024-01-31,\r2,,\r"},
+        {"Excel", "id,day,pwd\n1,31/01/2024,Tr0ub4dor8\n2, ,\n"},
+        {"Spaces", "id,day,pwd\n1,2024-01-31,\n  \n2,,\n"},
+    };
+    Sandbox *sandbox = *state;
+    Arena *arena = &sandbox->arena;
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        put(sandbox, arena_format(arena, "flows/%s.dfs", files[i][0]),
+            "source(output(id as integer, day as date, pwd as long)) ~> In\nIn sink() ~> Out\n");
+        put(sandbox, arena_format(arena, "data/%s/In.csv", files[i][0]), files[i][1]);
+        put(sandbox, arena_format(arena, "data/%s/Out.expected.csv", files[i][0]), files[0][1]);
+    }
+    Ran ran = sandbox_run(sandbox, RUN);
+    assert_contains(ran.out, "of which 1 failed. Tests: 2 passed, 1 failed.");
+    assert_contains(ran.out, "data/Excel/In.csv has 1 value in column \"day\" that cannot be read "
+                             "as date, such as \"31/01/2024\"");
+    assert_int_equal(count_occurrences(ran.out, "cannot be read as"), 2);
+    assert_lacks(ran.out, "Tr0ub4dor8");
+    assert_contains(ran.out, "data/Spaces/In.csv: a line holds only spaces");
+}
+
 static void three_million_rows_fit_in_the_default_memory(void **state) {
     put(*state, "flows/Big.dfs",
         "source(output(id as long, shop as integer, note as string)) ~> In\n"
@@ -149,6 +174,7 @@ int main(int count, char **words) {
         SANDBOX_TEST(the_walk_through_runs_as_written),
         SANDBOX_TEST(samples_tests_and_failures),
         SANDBOX_TEST(empty_text_is_no_null),
+        SANDBOX_TEST(a_sample_as_people_save_it),
         SANDBOX_TEST(three_million_rows_fit_in_the_default_memory),
     };
     if (count > 1)

@@ -45,6 +45,13 @@ static void it_shows_the_first_rows_and_counts_the_rest(void **state) {
     json_decref(json);
 }
 
+static void text_that_is_not_of_its_type_is_named(void **state) {
+    prepare(*state, PLAIN, "SELECT count(if\trows\t3\\t[\"n/a\"]\\n\n" TWO_ROWS);
+    assert_contains(expect(*state, "", 0).out,
+                    "data/One/In.csv has 3 values in column \"id\" that cannot be read as integer, "
+                    "such as \"n/a\"");
+}
+
 static void all_flows_share_one_local_spark(void **state) {
     prepare(*state, PLAIN, TWO_ROWS);
     add_flow(*state, "Two", PLAIN);
@@ -142,9 +149,9 @@ static void an_interrupt_leaves_nothing(void **state) {
 
 static void samples_may_be_saved_in_any_unicode(void **state) {
     prepare(*state, PLAIN, TWO_ROWS);
-    // Long enough for characters to lie across the pieces in which it is read.
-    RUN_OK(*state, "(printf 'id,name\\r\\n'; yes '1,é😀😀' | head -n 99999) >clean");
-    const char *const savings[] = {"printf '\\357\\273\\277'; cat clean",
+    // Long enough for characters and line ends to lie across the pieces in which it is read.
+    RUN_OK(*state, "(echo id,name; yes '1,é😀😀' | head -n 99999) >clean");
+    const char *const savings[] = {"printf '\\357\\273\\277'; cat clean", "sed '3!s/$/\\r/' clean",
                                    "printf '\\377\\376'; iconv -f UTF-8 -t UTF-16LE clean",
                                    "printf '\\376\\377'; iconv -f UTF-8 -t UTF-16BE clean"};
     for (size_t i = 0; i < COUNT_OF(savings); i++) {
@@ -290,6 +297,7 @@ static void java_has_room_for_the_code_of_many_flows(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(it_shows_the_first_rows_and_counts_the_rest),
+        SANDBOX_TEST(text_that_is_not_of_its_type_is_named),
         SANDBOX_TEST(all_flows_share_one_local_spark),
         SANDBOX_TEST(without_spark_it_says_how_to_install_it),
         SANDBOX_TEST(a_spark_that_does_not_start_is_quoted),

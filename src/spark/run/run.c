@@ -126,8 +126,10 @@ static FlowResult *run_flow(Job *job, const Subject *subject) {
     if (!samples_load(job, subject, result, &samples))
         return result;
     Trial trial = {job, &samples, &result->failures};
-    if (trial_start(&trial, flow))
+    if (trial_start(&trial, flow)) {
+        trial_note_misfits(&trial, &result->notes);
         show_views(&trial, subject, flow, result);
+    }
     trial_release(&trial);
     if (job->compares_fixes && !result->failures.count)
         compare_fixes(job, subject, &samples, result);

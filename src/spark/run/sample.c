@@ -11,6 +11,11 @@ static void add_option(Buffer *options, Arena *arena, const char *name, Str valu
     buffer_format(options, ", %s %.*s", name, STR_ARG(sql_string(arena, value)));
 }
 
+static bool has_own_row_delimiter(const Dialect *dialect) {
+    return str_trim(dialect->row_delimiter).length &&
+           !name_in(dialect->row_delimiter, "\\n \\r\\n");
+}
+
 static const char *csv_options(Arena *arena, const Dialect *dialect, bool is_foreign) {
     Buffer options = {0};
     buffer_format(&options, ", header '%s', multiLine 'true', maxColumns '100000'",
@@ -23,7 +28,7 @@ static const char *csv_options(Arena *arena, const Dialect *dialect, bool is_for
     add_option(&options, arena, "nullValue", dialect->null);
     if (is_foreign)
         add_option(&options, arena, "encoding", dialect->encoding);
-    if (str_trim(dialect->row_delimiter).length && !name_in(dialect->row_delimiter, "\\n \\r\\n"))
+    if (has_own_row_delimiter(dialect))
         add_option(&options, arena, "lineSep", dialect->row_delimiter);
     return buffer_finish(&options, arena).bytes;
 }
@@ -77,7 +82,8 @@ static const char *copy_file(Arena *arena, Str path, Str copy, const Dialect *di
     size_t line = 0;
     failure = name_ends_with(path, ".parquet")
                   ? stream_add_file(file, path.bytes)
-                  : text_file_copy(path.bytes, (size_t)dialect->skipped_lines, file, &line);
+                  : text_file_copy(path.bytes, (size_t)dialect->skipped_lines,
+                                   has_own_row_delimiter(dialect), file, &line);
     *is_foreign = line > 0;
     if (!failure && line &&
         (!dialect->encoding.length || name_starts_with(dialect->encoding, "UTF")))
@@ -170,6 +176,16 @@ static bool take(Str *text, const char *prefix) {
     bool is_there = str_starts_with(*text, prefix);
     *text = is_there ? str_from(*text, strlen(prefix)) : *text;
     return is_there;
+}
+
+const char *sample_explain(Arena *arena, const char *error) {
+    Str line = str(error);
+    if (!take(&line, "[MALFORMED_CSV_RECORD] Malformed CSV record:"))
+        return error;
+    line = str_trim(line);
+    return line.length
+               ? arena_format(arena, "a line has too many or too few fields: %.*s", STR_ARG(line))
+               : "a line holds only spaces; remove it";
 }
 
 static const Type *read_simple_type(Arena *arena, Str *text) {

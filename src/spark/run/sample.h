@@ -9,3 +9,6 @@
 const char *sample_load(Job *job, Str path, const Step *source, const char *name, Table *table);
 
 SampleColumns sample_columns(Arena *arena, const Table *table);
+
+// Spark's error on reading one, in plainer words where we have them.
+const char *sample_explain(Arena *arena, const char *error);

@@ -99,6 +99,33 @@ static int64_t next_number(Str *row) {
     return number;
 }
 
+const Misfit *table_misfits(Job *job, Str view, Conversions conversions) {
+    Arena *arena = job->arena;
+    Buffer counts = {0};
+    Buffer examples = {0};
+    ResultColumns columns = {0};
+    VEC_EACH (Conversion, conversion, conversions) {
+        const char *misfit =
+            arena_format(arena, "if(trim(%s) <> '' AND (%s) IS NULL, %s, NULL)",
+                         conversion.text.bytes, conversion.value.bytes, conversion.text.bytes);
+        buffer_format(&counts, "count(%s), ", misfit);
+        buffer_format(&examples, "%smin(%s)", conversion_index ? ", " : "", misfit);
+        VEC_PUSH(arena, columns, (ResultColumn){arena_copy(arena, conversion.column->name)});
+    }
+    Reply reply = session_format(job->session, arena, "SELECT %sto_json(array(%s)) FROM %.*s",
+                                 buffer_finish(&counts, arena).bytes,
+                                 buffer_finish(&examples, arena).bytes, STR_ARG(view));
+    if (!reply.rows.count)
+        return NULL;
+    Misfit *misfits = ARENA_ARRAY(arena, Misfit, columns.count);
+    for (size_t i = 0; i < columns.count; i++)
+        misfits[i].count = next_number(reply.rows.items);
+    ResultRow row = read_row(arena, columns, reply.rows.items[0], 1);
+    VEC_EACH (Str, cell, row.cells)
+        misfits[cell_index].example = cell;
+    return misfits;
+}
+
 const char *table_preview(Job *job, const Table *table, Preview *preview) {
     Arena *arena = job->arena;
     preview->columns = table->columns;

@@ -25,6 +25,15 @@ const ResultColumn *table_column(const Table *table, Str name);
 // "SELECT ... FROM view", with every column as text, under its own name.
 const char *table_as_text(Job *job, const Table *table);
 
+typedef struct {
+    int64_t count;
+    Str example;
+} Misfit;
+
+// For each conversion, the texts in the view that hold something and still give a null. NULL when
+// Spark cannot say.
+const Misfit *table_misfits(Job *job, Str view, Conversions conversions);
+
 // The rest take tables whose values are text, with the types that the values had before.
 const char *table_preview(Job *job, const Table *table, Preview *preview);
 

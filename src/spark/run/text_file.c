@@ -7,6 +7,8 @@
 typedef struct {
     FILE *copy;
     size_t skipped_lines;
+    bool keeps_returns;
+    bool holds_return; // the last piece ended in one, which is not written yet
     size_t line_breaks;
     size_t foreign_line;
 } Copier;
@@ -37,6 +39,19 @@ static size_t whole_length(Str bytes, Charset charset) {
     return length && ((unsigned char)bytes.bytes[high] & 0xfcU) == 0xd8U ? length - 2 : length;
 }
 
+static const char *write_piece(Copier *copier, Str text) {
+    const char *failure = NULL;
+    while (text.length && !failure) {
+        if (copier->holds_return && text.bytes[0] != '\n')
+            failure = stream_write(copier->copy, str("\r"));
+        size_t length = text.length;
+        Str run = str_next_field(&text, copier->keeps_returns ? '\0' : '\r');
+        copier->holds_return = run.length < length;
+        failure = failure ? failure : stream_write(copier->copy, run);
+    }
+    return failure;
+}
+
 static const char *copy_piece(Copier *copier, Str text) {
     while (text.length && copier->line_breaks < copier->skipped_lines) {
         size_t length = text.length;
@@ -51,16 +66,16 @@ static const char *copy_piece(Copier *copier, Str text) {
         copier->foreign_line =
             copier->line_breaks + str_count(str_slice(text, 0, invalid), '\n') + 1;
     copier->line_breaks += str_count(text, '\n');
-    return stream_write(copier->copy, text);
+    return write_piece(copier, text);
 }
 
-const char *text_file_copy(const char *path, size_t skipped_lines, FILE *copy,
+const char *text_file_copy(const char *path, size_t skipped_lines, bool keeps_returns, FILE *copy,
                            size_t *foreign_line) {
     FILE *from = NULL;
     const char *failure = stream_open(path, &from);
     if (failure)
         return failure;
-    Copier copier = {copy, skipped_lines};
+    Copier copier = {copy, skipped_lines, keeps_returns};
     Buffer pending = {0};
     Buffer converted = {0};
     Charset charset = CHARSET_UTF8;

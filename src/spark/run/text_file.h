@@ -4,6 +4,7 @@
 #include "base/platform.h"
 
 // From `foreign_line`, the first that is not UTF-8, bytes are copied as they are. It is 0 when
-// there is none. Returns what went wrong, or NULL.
-const char *text_file_copy(const char *path, size_t skipped_lines, FILE *copy,
+// there is none. Spark expects one kind of line ending, so CRLF becomes LF unless `keeps_returns`.
+// Returns what went wrong, or NULL.
+const char *text_file_copy(const char *path, size_t skipped_lines, bool keeps_returns, FILE *copy,
                            size_t *foreign_line);

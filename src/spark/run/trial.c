@@ -146,6 +146,26 @@ void trial_release(Trial *trial) {
     arena_release(&trial->arena);
 }
 
+void trial_note_misfits(Trial *trial, Remarks *notes) {
+    Arena *arena = trial->job->arena;
+    VEC_EACH (SourceView, source, trial->translation.sources) {
+        const Sample *sample = map_get(&trial->samples->by_source, source.step->name);
+        const Misfit *misfits = source.conversions.count
+                                    ? table_misfits(trial->job, source.view, source.conversions)
+                                    : NULL;
+        for (size_t i = 0; misfits && i < source.conversions.count; i++) {
+            const Column *column = source.conversions.items[i].column;
+            if (misfits[i].count)
+                remark(arena, notes, at_node(source.step, column->definition),
+                       "%s has %lld value%s in column \"%.*s\" that cannot be read as %s, such as "
+                       "\"%.*s\"; each is read as null",
+                       sample->path.bytes, (long long)misfits[i].count,
+                       plural((size_t)misfits[i].count), STR_ARG(column->name),
+                       type_spelling(arena, column->type), STR_ARG(misfits[i].example));
+        }
+    }
+}
+
 bool trial_owns(const Trial *trial, const View *view) {
     return view->stream->step->flow == trial->translation.flow;
 }
@@ -218,7 +238,7 @@ bool trial_check(Trial *trial, const View *view, const char *error) {
         step->kind == STEP_SOURCE ? map_get(&trial->samples->by_source, step->name) : NULL;
     if (sample)
         remark(job->arena, trial->failures, at_step(step), "could not read %s: %s",
-               sample->path.bytes, error);
+               sample->path.bytes, sample_explain(job->arena, error));
     else
         remark(job->arena, trial->failures, at_step(step), "Spark failed: %s", error);
     return false;

@@ -28,6 +28,9 @@ typedef struct {
 bool trial_start(Trial *trial, const Flow *flow);
 void trial_release(Trial *trial);
 
+// Notes each column of a sample in which some text is not of the declared type, and so is null.
+void trial_note_misfits(Trial *trial, Remarks *notes);
+
 // Whether it is an output of a step of the flow itself, not of a flowlet in it.
 bool trial_owns(const Trial *trial, const View *view);
 

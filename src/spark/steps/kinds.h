@@ -15,7 +15,7 @@ void query_numbering(Query *query);
 void query_window(Query *query);
 
 // sources.c. `view` is what the user supplies.
-void query_source(Query *query, Str view);
+Conversions query_source(Query *query, Str view);
 void query_flowlet_input(Query *query, const Relation *passed);
 
 // reshaping.c

@@ -9,9 +9,16 @@ static const Field *field_named(const SampleColumns *sample, Str name, Map *inde
     return map_get(index, name);
 }
 
-static bool read_column(Query *query, const Column *column, void *index, Sql *sql) {
+typedef struct {
+    Map index;
+    Conversions conversions;
+} Reading;
+
+static bool read_column(Query *query, const Column *column, void *context, Sql *sql) {
+    Reading *reading = context;
     const SampleColumns *sample = map_get(&query->step->flow->binding->samples, query->step->name);
-    const Field *field = sample ? field_named(sample, column->name, index, query->arena) : NULL;
+    const Field *field =
+        sample ? field_named(sample, column->name, &reading->index, query->arena) : NULL;
     const Node *definition = column->definition;
     if (definition->kind == NODE_PROPERTY && !field)
         *sql = (Sql){str("input_file_name()"), "a file's path"};
@@ -21,21 +28,27 @@ static bool read_column(Query *query, const Column *column, void *index, Sql *sq
     // The view has text or the declared type, and what reads a date from text takes a date too.
     if (!given && column->type && type_family(column->type->kind) == TYPE_DATETIME)
         given = type_of_kind(TYPE_STRING);
-    if (definition->kind == NODE_DECLARATION)
-        *sql = sql_conversion(&query->context, *sql, given, definition->first);
+    if (definition->kind != NODE_DECLARATION)
+        return true;
+    Str text = sql->text;
+    *sql = sql_conversion(&query->context, *sql, given, definition->first);
+    if (field && given && given->kind == TYPE_STRING && column->type &&
+        column->type->kind != TYPE_STRING)
+        VEC_PUSH(query->arena, reading->conversions, (Conversion){column, text, sql->text});
     return true;
 }
 
-void query_source(Query *query, Str view) {
+Conversions query_source(Query *query, Str view) {
     const Node *limit = step_property(query->step, "limit");
-    Map index = {0};
+    Reading reading = {0};
     query->from = view;
-    select_columns(query, step_columns(query->step), read_column, &index);
+    select_columns(query, step_columns(query->step), read_column, &reading);
     int64_t count = 0;
     if (limit && !(node_integer(limit->first, &count) && count <= 0)) {
         query->clauses = SQL(query, "\nLIMIT int(%s)", translate(query, limit->first).text.bytes);
         doubt_rows(query, "a source's sampling");
     }
+    return reading.conversions;
 }
 
 static bool take_column(Query *query, const Column *column, void *context, Sql *sql) {
