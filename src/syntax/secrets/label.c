@@ -61,6 +61,15 @@ static bool is_whole_word(Str text, Span *span) {
     return !continues_word(text, span->end) && starts_word(text, span);
 }
 
+// "dbPass" and "SFTP_PASS", but not "bypass" or "FirstPass".
+static bool is_short_password(Str text, Span *span) {
+    Str owner = before(text, span);
+    owner.length -= owner.length && byte_is_in(owner, owner.length - 1, "-_");
+    return ends_with_any(owner, "db database sql oracle mongo ftp ssh smtp mail proxy user admin "
+                                "login api app server service") &&
+           ends_name(text, span);
+}
+
 static bool is_any_use(Str text, Span *span) {
     (void)text;
     (void)span;
@@ -151,6 +160,7 @@ static const Stem stems[] = {
     {"pwd", "*pwd*", -1, LABEL_PASSWORD, ends_name},
     {"pswd", "pswd*", 0, LABEL_PASSWORD, ends_name},
     {"identified", "ed by", 8, LABEL_PASSWORD, is_identified_by},
+    {"pass", "pass*", 0, LABEL_PASSWORD, is_short_password},
     {"pass", "pass*", 0, LABEL_KEY, is_whole_word},
     {"secret", "ecret", 1, LABEL_KEY, ends_name},
     {"token", "token", 0, LABEL_KEY, is_token},
@@ -158,12 +168,16 @@ static const Stem stems[] = {
     {"authorization", "autho", 0, LABEL_KEY, ends_name},
     {"principalCredential", "palcr", 6, LABEL_KEY, ends_name},
     {"accessSignature", "signa", 6, LABEL_KEY, ends_name},
+    {"cookie", "cooki", 0, LABEL_KEY, is_whole_word},
     {"pfx", "*pfx*", -1, LABEL_KEY, is_whole_word},
     {"sig", "sig=*|sig\\*", 0, LABEL_KEY, is_signature},
     {"code", "code=|code\\", 0, LABEL_KEY, is_in_query},
     {"basic", "basic", 0, LABEL_SCHEME, is_whole_word},
     {"bearer", "beare", 0, LABEL_SCHEME, is_whole_word},
     {"://", "*://*", -1, LABEL_URL, may_have_login},
+    {"hooks.slack.com/", "slack", 6, LABEL_WEBHOOK, is_any_use},
+    {"/IncomingWebhook/", "gwebh", 8, LABEL_WEBHOOK, is_any_use},
+    {"discord.com/api/webhooks/", "i/web", 14, LABEL_WEBHOOK, is_any_use},
     {"jdbc:", "jdbc:", 0, LABEL_LOGIN, is_any_use},
     {"sqlplus ", "lplus", 2, LABEL_LOGIN, is_any_use},
     {"curl", "curl |curl.", 0, LABEL_PROGRAM, is_program},

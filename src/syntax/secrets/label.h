@@ -10,6 +10,7 @@ typedef enum {
     LABEL_KEY,         // a key, token or secret, whose value is generated
     LABEL_SCHEME,      // "Basic" or "Bearer"
     LABEL_URL,         // the "://" before "user:password@" or "token@"
+    LABEL_WEBHOOK,     // an address whose path is the secret
     LABEL_LOGIN,       // what comes before Oracle's "user/password@"
     LABEL_PROGRAM,     // such as curl, whose options may be labels
     LABEL_OPTION,      // one of those; the search below does not find it

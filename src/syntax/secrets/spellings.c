@@ -262,6 +262,12 @@ static size_t read_url(Search *search, Claim claim, size_t from) {
     return verdict ? read_login_password(search, claim, at, EVIDENCE_CERTAIN) : from;
 }
 
+static size_t read_webhook(Search *search, Claim claim, size_t from) {
+    size_t end = skip_until(search->reader.text, from, "\"'" BLANKS);
+    claim.kind = LABEL_KEY;
+    return search_add(search, claim, span_of(from, end)) ? end : from;
+}
+
 // jdbc:oracle:thin:user/password@host
 static size_t read_login(Search *search, Claim claim, size_t from) {
     Str text = search->reader.text;
@@ -284,6 +290,8 @@ size_t read_after_label(Search *search, Label label) {
         return read_scheme(search, claim, label.span.end);
     case LABEL_URL:
         return read_url(search, claim, label.span.end);
+    case LABEL_WEBHOOK:
+        return read_webhook(search, claim, label.span.end);
     case LABEL_LOGIN:
         return read_login(search, claim, label.span.end);
     case LABEL_PROGRAM:
