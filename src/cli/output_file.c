@@ -5,6 +5,7 @@
 #include "load/document.h"
 #include "load/reader.h"
 #include "policy/config.h"
+#include "policy/stored_json.h"
 
 static Str real_file(Arena *arena, Str path) {
     Str real = {0};
@@ -40,6 +41,16 @@ static bool holds_resource(Arena *arena, Str path) {
     return is_resource;
 }
 
+// Any config may name it.
+static bool holds_baseline(Arena *arena, Str path) {
+    const char *problem = NULL;
+    json_t *json = stored_json_read(arena, path, (Str){0}, &problem);
+    bool is_baseline = json_is_integer(json_object_get(json, "version")) &&
+                       json_is_array(json_object_get(json, "findings"));
+    json_decref(json);
+    return is_baseline;
+}
+
 const char *output_file_objection(const Arguments *arguments) {
     Arena *arena = arguments->arena;
     Str path = option_is_given(arguments, "output")
@@ -53,6 +64,8 @@ const char *output_file_objection(const Arguments *arguments) {
                 CONFIG_FILE_NAME " publish_config.json arm-template-parameters-definition.json "
                                  "template-parameters-definition.json"))
         return "it is a config";
+    if (strcmp(arguments->command->name, "baseline") != 0 && holds_baseline(arena, path))
+        return "it is a baseline";
     StrVec inputs = {0};
     VEC_EACH (Str, operand, arguments->operands)
         VEC_PUSH(arena, inputs, operand);

@@ -134,6 +134,19 @@ static void recording_a_part_loses_nothing(void **state) {
     assert_lacks(sandbox_read(sandbox, "known.json").bytes, "\"other\"");
 }
 
+static void recording_some_rules_or_writing_a_report_loses_nothing(void **state) {
+    copy_demo(*state, "adf");
+    RUN_OK(*state, "dflint baseline --output b.json && cp b.json before && "
+                   "echo '{\"baseline\": \"b.json\"}' >.dflint.json");
+    RUN_OK(*state, "dflint baseline --select secret-in-git --output b.json && cmp before b.json");
+    RUN_OK(*state, "dflint baseline --ignore performance --output b.json && cmp before b.json");
+    assert_contains(sandbox_run(*state, "dflint check --output b.json").err, "it is a baseline");
+    assert_contains(sandbox_run(*state, "dflint cost --output b.json").err, "it is a baseline");
+    RUN_OK(*state, "cmp before b.json && grep -q single-partition b.json");
+    RUN_OK(*state, "echo '{\"ignore\": [\"single-partition\"]}' >.dflint.json && "
+                   "dflint baseline --output b.json && ! grep single-partition b.json");
+}
+
 static void branches_that_add_the_last_entry_merge(void **state) {
     Sandbox *sandbox = *state;
     sandbox_write(sandbox, "a.dfs",
@@ -219,6 +232,7 @@ int main(void) {
         SANDBOX_TEST(stale_entries_are_reported),
         SANDBOX_TEST(a_revision_is_read_from_within_a_hook),
         SANDBOX_TEST(recording_a_part_loses_nothing),
+        SANDBOX_TEST(recording_some_rules_or_writing_a_report_loses_nothing),
         SANDBOX_TEST(branches_that_add_the_last_entry_merge),
         SANDBOX_TEST(what_cannot_be_read_is_refused),
         SANDBOX_TEST(a_name_that_equals_a_password_is_accepted),

@@ -13,9 +13,28 @@ static bool is_partly_named(const Root *root) {
     return false;
 }
 
-// Finds the entries of the factories that this run does not look at. Returns what is wrong, or
-// NULL.
-static const char *keep_others(Arena *arena, Str path, const Workspace *workspace,
+// The rules that the command line turns off for this run. What the config turns off is gone.
+static RuleSet *rules_left_out(Arena *arena, const Root *root, Flags flags) {
+    RuleSet *left_out = ARENA_NEW(arena, RuleSet);
+    Flags usual = flags;
+    usual.selection = (Selection){0};
+    PolicyLoader loaders[] = {{&flags}, {&usual}};
+    Policy now;
+    Policy always;
+    bool narrows = flags.selection.select.count || flags.selection.ignore.count;
+    // The run itself reports a config that does not load.
+    if (narrows && !policy_load(&loaders[0], root, &now) &&
+        !policy_load(&loaders[1], root, &always))
+        for (size_t i = 0; i < MAX_RULES; i++)
+            left_out->contains[i] = always.rules.contains[i] && !now.rules.contains[i];
+    for (size_t i = 0; i < COUNT_OF(loaders); i++)
+        policy_loader_release(&loaders[i]);
+    return left_out;
+}
+
+// Finds the entries of the factories and rules that this run does not look at. Returns what is
+// wrong, or NULL.
+static const char *keep_others(Arena *arena, Str path, const Workspace *workspace, Flags flags,
                                BaselineEntries *kept) {
     Baseline old;
     // A missing or damaged file is written anew.
@@ -30,7 +49,7 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
                 "recording a part of %s would drop the rest of it from %s; name the whole folder",
                 root->path.bytes, path.bytes);
         if (own.count)
-            map_add(arena, &recorded, own.items[0].factory, root);
+            map_add(arena, &recorded, own.items[0].factory, rules_left_out(arena, root, flags));
     }
     Known seen = {0};
     VEC_EACH (BaselineEntry, entry, old.entries) {
@@ -38,9 +57,12 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
         // A merge can leave an entry twice.
         Acceptance placed = entry.accepts;
         placed.identity.file = path_join(arena, entry.factory, placed.identity.file);
-        if (!map_get(&recorded, entry.factory) &&
-            (name_is_masked(entry.factory) || !file_real_path(arena, folder.bytes, &folder)) &&
-            ++*known_count(arena, &seen, placed) == 1)
+        const RuleSet *left_out = map_get(&recorded, entry.factory);
+        const RuleEntry *rule = rule_named(placed.identity.rule);
+        bool is_unseen = left_out ? rule && left_out->contains[rule - rule_registry]
+                                  : name_is_masked(entry.factory) ||
+                                        !file_real_path(arena, folder.bytes, &folder);
+        if (is_unseen && ++*known_count(arena, &seen, placed) == 1)
             VEC_PUSH(arena, *kept, entry);
     }
     return NULL;
@@ -60,7 +82,7 @@ static BaselineEntry masked(Arena *arena, BaselineEntry entry) {
     return entry;
 }
 
-// `entries` are those of the other factories.
+// `entries` are those of the other factories and rules.
 static int record(const Arguments *arguments, Str path, const Outcome *outcome,
                   BaselineEntries entries) {
     print_notices(outcome);
@@ -101,7 +123,7 @@ static int run_baseline(const Arguments *arguments) {
     workspace_finish(&workspace);
     Str path = path_tidy(arguments->arena, option_value(arguments, "output", ""));
     BaselineEntries kept = {0};
-    problem = keep_others(arguments->arena, path, &workspace, &kept);
+    problem = keep_others(arguments->arena, path, &workspace, engine.flags, &kept);
     Outcome outcome = {0};
     if (!problem)
         engine_run(&workspace, &engine, &outcome);
