@@ -54,8 +54,17 @@ static Whereabouts whereabouts_of(Sighting sighting) {
     return (Whereabouts){sighting.root, sighting.file->path, sighting.home, sighting.outline};
 }
 
+// Any factory may have a "dataflow1" or a "Pipeline 2".
+static bool is_studios_name(Str name) {
+    while (name.length && is_digit(name.bytes[name.length - 1]))
+        name.length--;
+    return name_in(str_trim(name), "dataflow flowlet pipeline");
+}
+
 // An export may be many changes behind the Git folder that it came from.
 static bool is_export_of(Sighting sighting, const Places *alike) {
+    if (is_studios_name(sighting.name))
+        return false;
     VEC_EACH (Whereabouts, other, *alike)
         if (other.home == HOME_GIT && has_export_name(sighting.file->path))
             return true;
@@ -91,6 +100,10 @@ static bool is_mostly_copied(const Sighting *first, const bool *is_copied, size_
     return deciding[true] >= deciding[false];
 }
 
+static Str resource_key(Arena *arena, Str path, Str folder, Str name) {
+    return ARENA_JOIN(arena, path, str("\n"), folder, str("\n"), name);
+}
+
 Copies find_copies(Arena *arena, Sightings sightings, Tally *tally) {
     Copies copies = {.match_case = true};
     const bool *is_copied = find_copied_resources(arena, sightings);
@@ -103,8 +116,12 @@ Copies find_copies(Arena *arena, Sightings sightings, Tally *tally) {
             map_add(arena, &copies, file->path, file);
         for (size_t i = start; i < end; i++) {
             Sighting sighting = sightings.items[i];
-            if (is_copy && is_copied[i])
+            if (is_copy && is_copied[i]) {
+                Str folder = str(resource_kind_folder(sighting.kind));
+                map_add(arena, &copies, resource_key(arena, file->path, folder, sighting.name),
+                        file);
                 continue;
+            }
             tally->flows += sighting.is_checked && sighting.kind == RESOURCE_FLOW;
             tally->pipelines += sighting.is_checked && sighting.kind == RESOURCE_PIPELINE;
             tally->unchecked_flows += sighting.awaits_deployment;
@@ -140,8 +157,11 @@ size_t drop_findings_in_copies(const Copies *copies, Diagnostics *diagnostics) {
     uint32_t kept = 0;
     VEC_EACH (Diagnostic *, diagnostic, *diagnostics) {
         if (map_get(copies, diagnostic->location.path)) {
-            if ((diagnostic->fix && diagnostic->fix->safety == FIX_SAFE) ||
-                (diagnostic->identity.resource.length &&
+            Identity identity = diagnostic->identity;
+            Str key =
+                resource_key(&arena, diagnostic->location.path, identity.kind, identity.resource);
+            if ((diagnostic->fix && diagnostic->fix->safety == FIX_SAFE && map_get(copies, key)) ||
+                (identity.resource.length &&
                  has_original(&arena, whereabouts_of_finding(diagnostic),
                               groups[diagnostic_index])))
                 continue;

@@ -8,7 +8,8 @@
 // Whether any of them is outside a Git folder and not named.
 bool may_hold_copies(Sightings sightings);
 
-// The files that are copies, by path. Ready for use when zeroed.
+// The files that are copies, by path, and those of their resources that have an original. Ready for
+// use when zeroed.
 typedef Map Copies;
 
 // Also counts the flows and pipelines that are not copies.

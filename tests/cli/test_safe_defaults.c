@@ -88,6 +88,28 @@ static void a_copy_is_fixed_only_when_named(void **state) {
                     "Applied 1 fix");
 }
 
+#define SORTED_FLOW(name, sink)                                                                    \
+    "\"name\": \"" name "\", \"properties\": {\"type\": \"MappingDataFlow\", \"typeProperties\": " \
+    "{\"sinks\": [{\"name\": \"" sink "\"}], \"script\": \"source(output(v as long)) ~> A A "      \
+    "sort(asc(v, true)) ~> S S aggregate(n = sum(v)) ~> G "                                        \
+    "G sink(format: 'table', store: 'sqlserver') ~> " sink "\"}}"
+#define EXPORTED(flow) "{\"type\": \"Microsoft.DataFactory/factories/dataflows\", " flow "}"
+
+static void what_has_no_original_is_reported(void **state) {
+    sandbox_write(*state, "a/dataflow/dataflow1.json",
+                  str("{" SORTED_FLOW("dataflow1", "Out") "}"));
+    sandbox_write(*state, "a/dataflow/F.json", str("{" SORTED_FLOW("F", "Out") "}"));
+    sandbox_write(*state, "b/ARMTemplateForFactory.json",
+                  str("{\"resources\": [" EXPORTED(SORTED_FLOW("dataflow1", "Theirs")) "]}"));
+    sandbox_write(*state, "c/ARMTemplateForFactory.json",
+                  str("{\"resources\": [" EXPORTED(SORTED_FLOW("F", "Out")) "," EXPORTED(
+                      SORTED_FLOW("Own", "Out")) "]}"));
+    const char *out =
+        sandbox_run(*state, "dflint check --select sort-order-lost --format concise").out;
+    assert_int_equal(count_occurrences(out, "b/ARMTemplateForFactory.json"), 1);
+    assert_int_equal(count_occurrences(out, "c/ARMTemplateForFactory.json"), 1);
+}
+
 static void a_report_replaces_no_resource(void **state) {
     copy_demo(*state, "adf");
     sandbox_write(*state, "adf/factory/f.json", str("{\"name\": \"f\", \"location\": \"x\"}"));
@@ -194,6 +216,7 @@ int main(void) {
         SANDBOX_TEST(a_fix_that_another_leads_to_is_counted),
         SANDBOX_TEST(fixes_that_rely_on_one_step_take_turns),
         SANDBOX_TEST(a_copy_is_fixed_only_when_named),
+        SANDBOX_TEST(what_has_no_original_is_reported),
         SANDBOX_TEST(a_report_replaces_no_resource),
         SANDBOX_TEST(finding_nothing_fails_in_every_format),
         SANDBOX_TEST(a_graver_or_other_finding_is_new),
