@@ -94,9 +94,21 @@ static Supply best_supply(Check *check, const DataUse *reader, WantedColumns wan
     return written.names.count ? written : declared;
 }
 
+// The factory then decides the table's columns, whatever a dataset remembers of them.
+static bool is_shaped_by_sql(Check *check, const DataUse *use) {
+    DataUses writers;
+    if (!data_map_meeting_few(check->arena, analysis_data_map(check->analysis), use,
+                              DATA_WRITES | DATA_EMPTIES, &writers))
+        return true;
+    VEC_EACH (const DataUse *, writer, writers)
+        if (writer->table && writer->table->is_shaped && !data_is_vague(writer->data))
+            return true;
+    return false;
+}
+
 static void compare(Check *check, const DataUse *use, WantedColumns wanted, Supply supply) {
     WantedColumns missing = missing_from(check->arena, supply, wanted);
-    if (!missing.count)
+    if (!missing.count || (supply.may_be_stale && is_shaped_by_sql(check, use)))
         return;
     Finding *finding = report(
         check, missing.items[0].place, "%s %s column %s%s, but %s has no such column",

@@ -28,10 +28,17 @@ static void skip_unread(Reader *reader) {
     skip_statement(reader);
 }
 
+static Relation *shaped_table(Reader *reader, const Name *name, SqlAccess access) {
+    Relation *table = sql_table(reader, NULL, name, access);
+    if (table->stored)
+        table->stored->table->is_shaped = true;
+    return table;
+}
+
 // Makes a table out of `rows`.
 static void create_table(Reader *reader, const Name *name, SqlAccess access, Relation *rows) {
     if (name->parts[0].bytes[0] != '#' && !rows->is_temporary) {
-        Relation *table = sql_table(reader, NULL, name, access);
+        Relation *table = shaped_table(reader, name, access);
         if (table->stored)
             sql_publish(reader, rows, table->stored->table);
         return;
@@ -87,7 +94,7 @@ static void read_table_definition(Reader *reader, SqlAccess access, bool is_temp
     bool has_query = ACCEPT(reader, "AS");
     Token *rest = reader->at;
     is_temporary |= name.parts[0].bytes[0] == '#';
-    Relation *table = has_query || is_temporary ? NULL : sql_table(reader, NULL, &name, access);
+    Relation *table = has_query || is_temporary ? NULL : shaped_table(reader, &name, access);
     reader->at = list;
     StrVec columns = sql_read_column_list(reader, table, SQL_SETS);
     reader->at = rest;
@@ -140,7 +147,7 @@ static void read_alter_table(Reader *reader) {
     if (is_any(verb, "SWITCH RENAME") && ACCEPT(reader, "TO")) {
         read_move(reader, &name, is_partition ? SQL_WRITES : SQL_EMPTIES, is(verb, "RENAME"));
     } else {
-        Relation *table = sql_table(reader, NULL, &name, SQL_WRITES);
+        Relation *table = shaped_table(reader, &name, SQL_WRITES);
         table->is_partial |= table->is_temporary;
         if (ACCEPT(reader, "COLUMN") || (is(verb, "ADD") && (reader->at[1].traits & UNIT))) {
             skip_existence_test(reader);

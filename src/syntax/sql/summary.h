@@ -19,6 +19,7 @@ typedef struct {
     Str database, schema, name; // without quotes; empty when left out; may hold UNKNOWN_PART
     Span span;
     bool is_function; // it is read with arguments
+    bool is_shaped;   // it is created or altered here
 } SqlTable;
 
 typedef VEC(const SqlTable *) SqlTables;
