@@ -72,6 +72,10 @@ static void refuses_what_the_factory_does_not_know(void **state) {
     Ran ran = sandbox_run(sandbox, "dflint impact dbo.Ordres f");
     assert_status(ran, 2);
     assert_contains(ran.err, "did you mean \"dbo.Orders\"?");
+    assert_contains(sandbox_run(sandbox, "dflint impact dbo.Orders f --column amuont").err,
+                    "no column \"amuont\"; did you mean \"amount\"?");
+    assert_string_equal(sandbox_run(sandbox, "dflint impact dbo.Orders f --column AMOUNT").err, "");
+    assert_string_equal(sandbox_run(sandbox, "dflint impact dbo.Facts f --column any").err, "");
     assert_status(sandbox_run(sandbox, "mkdir empty && dflint impact dbo.Orders empty"), 2);
 }
 

@@ -28,6 +28,17 @@ static int print_impacts(const Arguments *arguments, Impacts impacts) {
                           EXIT_CLEAN);
 }
 
+// A dataset's schema may be out of date, so the column is followed all the same.
+static void warn_of_unknown_column(Impact *impact) {
+    Suggestion suggestion = {.wanted = impact->column};
+    if (!impact->column.length || !impact_lacks_column(impact, &suggestion))
+        return;
+    warn("the schema in the datasets has no column \"%s\"%s", impact->column.bytes,
+         suggestion.best.length
+             ? arena_format(impact->arena, "; did you mean \"%.*s\"?", STR_ARG(suggestion.best))
+             : "");
+}
+
 static int follow(const Arguments *arguments, const Factories *factories) {
     Arena *arena = arguments->arena;
     Str target = arguments->operands.items[0];
@@ -41,6 +52,7 @@ static int follow(const Arguments *arguments, const Factories *factories) {
             impact_suggest_target(impact, &suggestion);
             continue;
         }
+        warn_of_unknown_column(impact);
         impact_follow(impact);
         if (impact->is_past_limit)
             return fail("\"%s\" leads to more than %d uses, which is the limit", target.bytes,

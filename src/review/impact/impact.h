@@ -8,6 +8,10 @@
 bool impact_add_target(Impact *impact, Str target);
 void impact_suggest_target(Impact *impact, Suggestion *suggestion);
 
+// Whether the target's datasets list their columns, and the impact's column is in none of them.
+// Their names are then offered to `suggestion`.
+bool impact_lacks_column(Impact *impact, Suggestion *suggestion);
+
 // For a caller that has the data's name. It lists readers, or upstream writers, alone.
 void impact_add_data(Impact *impact, DataName data);
 

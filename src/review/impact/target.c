@@ -1,4 +1,5 @@
 // From the name that a person gives to the data or the resource that it means.
+#include "factory/data/columns.h"
 #include "factory/data/site.h"
 #include "review/impact/impact.h"
 #include "review/impact/trail.h"
@@ -168,4 +169,29 @@ void impact_suggest_target(Impact *impact, Suggestion *suggestion) {
     }
     VEC_EACH (const Resource *, resource, analysis_resources(impact->analysis))
         suggestion_offer(suggestion, resource->name);
+}
+
+bool impact_lacks_column(Impact *impact, Suggestion *suggestion) {
+    const DataMap *map = analysis_data_map(impact->analysis);
+    Map seen = {.match_case = true};
+    bool has_list = false;
+    VEC_EACH (const ImpactSection *, section, impact->sections) {
+        DataItems items = section->is_start && data_is_certain(section->data)
+                              ? data_map_overlapping(impact->arena, map, section->data)
+                              : (DataItems){0};
+        VEC_EACH (const DataItem *, item, items)
+            VEC_EACH (const DataUse *, use, item->uses) {
+                if (use->sql || !data_is_certain(use->data) ||
+                    !map_add(impact->arena, &seen, pointer_key(impact->arena, use->dataset, NULL),
+                             use))
+                    continue;
+                const DatasetColumns *columns = dataset_columns(impact->analysis, use->dataset);
+                if (map_get(&columns->by_name, impact->column))
+                    return false;
+                has_list |= columns->names.count > 0;
+                VEC_EACH (Str, name, columns->names)
+                    suggestion_offer(suggestion, name);
+            }
+    }
+    return has_list;
 }
