@@ -15,15 +15,20 @@ static Str finish_with_two_nuls(Buffer *buffer, Arena *arena) {
     return text;
 }
 
-Problem source_decode(Arena *arena, Str saved, Source *source) {
-    *source = (Source){.saved = saved, .text = saved};
+Charset take_byte_order_mark(Str *bytes) {
     for (size_t charset = 0; charset < COUNT_OF(byte_order_marks); charset++) {
-        if (str_starts_with(saved, byte_order_marks[charset])) {
-            source->charset = (Charset)charset;
-            source->has_mark = true;
-            source->text = str_from(saved, strlen(byte_order_marks[charset]));
+        if (str_starts_with(*bytes, byte_order_marks[charset])) {
+            *bytes = str_from(*bytes, strlen(byte_order_marks[charset]));
+            return (Charset)charset;
         }
     }
+    return CHARSET_UTF8;
+}
+
+Problem source_decode(Arena *arena, Str saved, Source *source) {
+    *source = (Source){.saved = saved, .text = saved};
+    source->charset = take_byte_order_mark(&source->text);
+    source->has_mark = source->text.length < saved.length;
     const char *message = NULL;
     if (source->charset != CHARSET_UTF8) {
         Buffer text = {0};

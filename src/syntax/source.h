@@ -11,6 +11,9 @@ typedef struct {
     bool has_mark;
 } Source;
 
+// UTF-8 when there is none.
+Charset take_byte_order_mark(Str *bytes);
+
 // `saved` is followed by two NULs and outlives the source. The byte-order mark alone picks the
 // encoding. Invalid bytes are a problem, and the text then ends before them.
 Problem source_decode(Arena *arena, Str saved, Source *source);

@@ -17,7 +17,7 @@ static void test_rows(Trial *trial, const Step *sink, const Table *rows, Preview
     if (!error)
         return;
     remark(job->arena, trial->failures, at_step(sink), "could not read %s: %s",
-           preview->expected_path.bytes, error);
+           preview->expected_path.bytes, sample_explain(job->arena, preview->expected_path, error));
     preview->expected_path = (Str){0};
     preview->difference = (Difference){0};
 }

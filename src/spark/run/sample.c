@@ -178,14 +178,31 @@ static bool take(Str *text, const char *prefix) {
     return is_there;
 }
 
-const char *sample_explain(Arena *arena, const char *error) {
-    Str line = str(error);
-    if (!take(&line, "[MALFORMED_CSV_RECORD] Malformed CSV record:"))
+// 0 when no line is that one.
+static size_t number_of_line(Str path, Str wanted) {
+    FILE *file = NULL;
+    if (stream_open(path.bytes, &file))
+        return 0;
+    Buffer line = {0};
+    size_t number = 0;
+    bool is_found = false;
+    for (; !is_found && stream_read_line(file, &line); number++)
+        is_found = line.length && str_equal(str_trim(buffer_text(&line)), wanted);
+    buffer_release(&line);
+    fclose(file);
+    return is_found ? number : 0;
+}
+
+const char *sample_explain(Arena *arena, Str path, const char *error) {
+    Str record = str(error);
+    if (str_contains(record, "MALFORMED_RECORD_IN_PARSING"))
+        return "one of its records is malformed";
+    if (!take(&record, "[MALFORMED_CSV_RECORD] Malformed CSV record:"))
         return error;
-    line = str_trim(line);
-    return line.length
-               ? arena_format(arena, "a line has too many or too few fields: %.*s", STR_ARG(line))
-               : "a line holds only spaces; remove it";
+    record = str_trim(record);
+    size_t number = number_of_line(path, record);
+    return arena_format(arena, "%s %s", number ? arena_format(arena, "line %zu", number) : "a line",
+                        record.length ? "has too many or too few fields" : "holds only spaces");
 }
 
 static const Type *read_simple_type(Arena *arena, Str *text) {

@@ -10,5 +10,5 @@ const char *sample_load(Job *job, Str path, const Step *source, const char *name
 
 SampleColumns sample_columns(Arena *arena, const Table *table);
 
-// Spark's error on reading one, in plainer words where we have them.
-const char *sample_explain(Arena *arena, const char *error);
+// Spark's error on reading one, without the record that it quotes, which may hold a secret.
+const char *sample_explain(Arena *arena, Str path, const char *error);

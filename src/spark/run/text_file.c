@@ -3,6 +3,7 @@
 #include "base/child.h"
 #include "base/files.h"
 #include "base/utf8.h"
+#include "syntax/source.h"
 
 typedef struct {
     FILE *copy;
@@ -12,18 +13,6 @@ typedef struct {
     size_t line_breaks;
     size_t foreign_line;
 } Copier;
-
-static Charset take_mark(Str *bytes) {
-    static const char *const marks[] = {[CHARSET_UTF8] = "\xef\xbb\xbf",
-                                        [CHARSET_UTF16_LE] = "\xff\xfe",
-                                        [CHARSET_UTF16_BE] = "\xfe\xff"};
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (str_starts_with(*bytes, marks[i])) {
-            *bytes = str_from(*bytes, strlen(marks[i]));
-            return (Charset)i;
-        }
-    return CHARSET_UTF8;
-}
 
 // How much of it surely ends between two characters.
 static size_t whole_length(Str bytes, Charset charset) {
@@ -82,7 +71,7 @@ const char *text_file_copy(const char *path, size_t skipped_lines, bool keeps_re
     for (bool is_first = true, has_more = true; has_more && !failure; is_first = false) {
         has_more = stream_read_block(from, &pending) && !was_interrupted();
         Str bytes = buffer_text(&pending);
-        charset = is_first ? take_mark(&bytes) : charset;
+        charset = is_first ? take_byte_order_mark(&bytes) : charset;
         size_t length = has_more ? whole_length(bytes, charset) : bytes.length;
         Str text = str_slice(bytes, 0, length);
         converted.length = 0;

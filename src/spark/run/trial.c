@@ -238,7 +238,7 @@ bool trial_check(Trial *trial, const View *view, const char *error) {
         step->kind == STEP_SOURCE ? map_get(&trial->samples->by_source, step->name) : NULL;
     if (sample)
         remark(job->arena, trial->failures, at_step(step), "could not read %s: %s",
-               sample->path.bytes, sample_explain(job->arena, error));
+               sample->path.bytes, sample_explain(job->arena, sample->path, error));
     else
         remark(job->arena, trial->failures, at_step(step), "Spark failed: %s", error);
     return false;
