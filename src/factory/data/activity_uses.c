@@ -102,8 +102,7 @@ static Site own_site(const JobBuilder *builder, const Activity *activity) {
     const Json *pool = json_path(activity->json, "sqlPool.referenceName");
     const Json *service = json_get(activity->json, "linkedServiceName");
     if (pool)
-        return site_of_pool(builder->arena, builder->analysis,
-                            scope_text(builder->arena, builder->scope, pool));
+        return site_of_pool(builder->analysis, scope_text(builder->arena, builder->scope, pool));
     return service ? site_at(builder, RESOURCE_LINKED_SERVICE, service) : (Site){0};
 }
 

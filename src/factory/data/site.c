@@ -143,8 +143,7 @@ static const void *survey_workspace_server(Arena *arena, const Analysis *analysi
     return site;
 }
 
-Site site_of_pool(Arena *arena, const Analysis *analysis, Str pool) {
-    (void)arena;
+Site site_of_pool(const Analysis *analysis, Str pool) {
     const Site *workspace = analysis_survey(analysis, survey_workspace_server);
     return (Site){.service_name = pool,
                   .server = workspace->server,
@@ -226,7 +225,7 @@ Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller
     Reference service = reference_read(arena, dataset, RESOURCE_LINKED_SERVICE,
                                        json_get(dataset->properties, "linkedServiceName"));
     Site site =
-        pool ? site_of_pool(arena, analysis, scope_text(arena, scope, pool))
+        pool ? site_of_pool(analysis, scope_text(arena, scope, pool))
              : site_of_service(arena, analysis, service,
                                (Caller){scope, json_get(service.json, "parameters")}, (Caller){0});
     site.dataset = dataset;

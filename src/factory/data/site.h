@@ -32,7 +32,7 @@ Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller
 bool dataset_has_files(const Resource *dataset);
 
 // A dedicated pool of the Synapse workspace.
-Site site_of_pool(Arena *arena, const Analysis *analysis, Str pool);
+Site site_of_pool(const Analysis *analysis, Str pool);
 
 // Sets `schema` and `table` from text such as "[dbo].[Orders]".
 void site_name_table(Site *site, Str qualified);
