@@ -2,6 +2,7 @@
 
 #include "base/hazard.h"
 #include "factory/analysis.h"
+#include "load/skim.h"
 
 typedef struct {
     bool is_queried;  // through the API, which gives the output of any activity of any pipeline
@@ -10,14 +11,6 @@ typedef struct {
     Map words;           // of every path that is read in an output: "flow index, word"
     bool *reads_details; // by resource index
 } LogReaders;
-
-// A dataset or a flow can reach the API only through a web service, and a hook reads few of those.
-static bool queries_runs(const Resource *resource) {
-    if (resource->kind == RESOURCE_LINKED_SERVICE &&
-        name_in(resource->type, "RestService HttpServer"))
-        factory_depend_on(resource->factory, DEFERRED_OTHERS);
-    return resource->factory->queries_runs;
-}
 
 static Answer output_is_read(const Analysis *analysis, const FlowRun *run) {
     const Activity *activity = run->activity;
@@ -68,10 +61,13 @@ static void note_run(Arena *arena, const Analysis *analysis, LogReaders *readers
 static const void *survey_log_readers(Arena *arena, const Analysis *analysis) {
     LogReaders *readers = ARENA_NEW(arena, LogReaders);
     Resources resources = analysis_resources(analysis);
+    const Factory *factory = analysis_factory(analysis, 0);
+    if (HAZARD(skim_for_run_queries(factory)))
+        factory_depend_on(factory, DEFERRED_OTHERS);
+    readers->is_queried = HAZARD(factory->queries_runs);
     readers->reads_details = ARENA_ARRAY(arena, bool, resources.count);
     VEC_EACH (const Resource *, resource, resources) {
         readers->is_doubtful |= HAZARD(resource->kind == RESOURCE_PIPELINE && resource->is_broken);
-        readers->is_queried |= HAZARD(queries_runs(resource));
         if (!resource->pipeline)
             continue;
         FlowRuns runs = analysis_runs(analysis, resource);

@@ -7,6 +7,13 @@ void document_free(Document *document) {
         arena_release(&document->arena);
 }
 
+bool document_is_misnamed(const Document *document) {
+    const Resource *first = document->resources.count ? document->resources.items[0] : NULL;
+    return document->file->folder_kind != RESOURCE_NONE &&
+           (!first || first->kind != document->file->folder_kind ||
+            !name_equal(first->name, path_stem(document->file->path)));
+}
+
 bool mentions_run_query(Str text) {
     return name_find(text, str("queryActivityruns")) != STR_NOT_FOUND;
 }

@@ -35,6 +35,9 @@ void document_free(Document *document);
 // a factory and few checks need them. This reads one in full. Anything else is returned as it is.
 const Json *document_fill_hollow(Arena *arena, const Document *document, const Json *json);
 
+// Whether it lies in a resource folder, and is not simply the resource that its name announces.
+bool document_is_misnamed(const Document *document);
+
 // Whether the text names the API that gives any activity's output.
 bool mentions_run_query(Str text);
 

@@ -159,6 +159,21 @@ static bool starts_caller(Links links, const bool *is_caller) {
     return false;
 }
 
+// What such a file stood for may be in any other, so references must be followed again.
+static bool look_past_misnamed(Search *search) {
+    const Project *project = search->project;
+    unsigned sets = 0;
+    for (size_t i = 0; i < project->document_count; i++)
+        if (search->is_needed[i] && document_is_misnamed(project->documents[i]))
+            sets |= deferred_set_of(project->documents[i]->file);
+    bool is_new = sets & ~search->needed_sets;
+    search->needed_sets |= sets;
+    search->has_grown |= is_new;
+    if (is_new)
+        project_load_deferred(search->project, NULL, sets);
+    return is_new;
+}
+
 // Each turn reads what the last one's documents refer to: flows, then their datasets.
 static void load_what_is_used(Search *search) {
     enum { MOST_TURNS = 12 }; // each links the factory anew
@@ -182,6 +197,8 @@ static void load_what_is_used(Search *search) {
         }
         search->needed_sets |= ++turns == MOST_TURNS ? DEFERRED_ALL : 0;
         search->has_grown |= project_load_deferred(project, search->is_needed, search->needed_sets);
+        if (look_past_misnamed(search))
+            memset(is_followed, 0, project->document_count);
     } while (search->has_grown);
 }
 

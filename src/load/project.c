@@ -18,11 +18,14 @@ static Factory *add_factory(Project *project) {
     return factory;
 }
 
-// Lower is earlier. Git's files own their names; loose copies and raw scripts come after them.
-static int precedence(const Document *document) {
-    if (document->form == FORM_SCRIPT)
-        return 2;
-    return document->file->folder_kind == RESOURCE_NONE;
+// The first resource of a name owns it.
+typedef enum { TURN_GIT, TURN_MISNAMED, TURN_LOOSE, TURN_SCRIPT, TURN_COUNT } Turn;
+
+static Turn turn_of(const Document *document) {
+    return document->form == FORM_SCRIPT                  ? TURN_SCRIPT
+           : document->file->folder_kind == RESOURCE_NONE ? TURN_LOOSE
+           : document_is_misnamed(document)               ? TURN_MISNAMED
+                                                          : TURN_GIT;
 }
 
 // A broken file in dataset/ or pipeline/ is only ours when other files make this a factory.
@@ -30,11 +33,11 @@ static void claim_broken_files(Project *project) {
     bool is_factory = false;
     for (size_t i = 0; i < project->document_count; i++) {
         const Document *document = project->documents[i];
-        is_factory |= document->form == FORM_RESOURCES && !precedence(document);
+        is_factory |= document->form == FORM_RESOURCES && turn_of(document) < TURN_LOOSE;
     }
     for (size_t i = 0; i < project->document_count && is_factory; i++) {
         Document *document = project->documents[i];
-        if (document->problem.message && !precedence(document))
+        if (document->problem.message && turn_of(document) < TURN_LOOSE)
             document->form = FORM_RESOURCES;
     }
 }
@@ -49,10 +52,13 @@ void project_link(Project *project) {
     plain->is_partial = left_out.resources;
     plain->is_in_git = project->root->is_in_git;
     linked->is_partial = left_out.loose_files;
-    for (int turn = 0; turn <= 2; turn++) {
+    Turn *turns = ARENA_ARRAY(&project->links, Turn, project->document_count);
+    for (size_t i = 0; i < project->document_count; i++)
+        turns[i] = turn_of(project->documents[i]);
+    for (Turn turn = 0; turn < TURN_COUNT; turn++) {
         for (size_t i = 0; i < project->document_count; i++) {
             const Document *document = project->documents[i];
-            if (precedence(document) != turn)
+            if (turns[i] != turn)
                 continue;
             Factory *factory = is_linked_template(document)      ? linked
                                : document->form == FORM_TEMPLATE ? add_factory(project)
@@ -64,7 +70,7 @@ void project_link(Project *project) {
                 VEC_PUSH(&project->links, plain->global_parameters, document->global_parameters);
             factory->queries_runs |= document->queries_runs;
             // Beside resources in loose files, one that is left out may be another.
-            if (left_out.loose_files && turn == 1 && document->form == FORM_RESOURCES)
+            if (left_out.loose_files && turn == TURN_LOOSE && document->form == FORM_RESOURCES)
                 factory->is_partial = true;
             factory->deferred |= document->is_deferred ? deferred_set_of(document->file) : 0;
             VEC_EACH (Resource *, resource, document->resources)

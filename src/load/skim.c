@@ -1,5 +1,6 @@
 #include "load/skim.h"
 
+#include "base/parallel.h"
 #include "base/platform.h"
 #include "load/document.h"
 #include "syntax/source.h"
@@ -31,16 +32,46 @@ static bool add_callees(Arena *arena, Str rest, StrVec *callees) {
     return true;
 }
 
+// False when a look at the text cannot tell.
+static bool read_plain_text(Arena *arena, const InputFile *file, Source *source) {
+    Str bytes = file->contents;
+    return (bytes.bytes || !file_read(arena, file->path.bytes, &bytes)) &&
+           !source_decode(arena, bytes, source).message && !escapes_a_letter(source->text);
+}
+
 Skim skim_pipeline(Arena *arena, const InputFile *file) {
     Arena scratch = {0};
-    Str bytes = file->contents;
     Source source = {0};
     Skim skim = {0};
-    skim.must_be_read = (!bytes.bytes && file_read(&scratch, file->path.bytes, &bytes)) ||
-                        source_decode(&scratch, bytes, &source).message ||
+    skim.must_be_read = !read_plain_text(&scratch, file, &source) ||
                         name_find(source.text, str("dataflow\"")) != STR_NOT_FOUND ||
-                        mentions_run_query(source.text) || escapes_a_letter(source.text);
+                        mentions_run_query(source.text);
     skim.must_be_read |= !add_callees(arena, source.text, &skim.callees);
     arena_release(&scratch);
     return skim;
+}
+
+typedef struct {
+    Resources resources;
+    atomic_bool is_found;
+} QuerySearch;
+
+static void look_for_query(void *context, size_t index) {
+    QuerySearch *search = context;
+    const Resource *resource = search->resources.items[index];
+    if (!resource->document->is_deferred || resource->kind == RESOURCE_PIPELINE)
+        return;
+    Arena scratch = {0};
+    Source source = {0};
+    if (!read_plain_text(&scratch, resource->document->file, &source) ||
+        mentions_run_query(source.text))
+        search->is_found = true;
+    arena_release(&scratch);
+}
+
+bool skim_for_run_queries(const Factory *factory) {
+    QuerySearch search = {factory->resources};
+    if (factory->deferred & DEFERRED_OTHERS)
+        parallel_for(search.resources.count, look_for_query, &search);
+    return search.is_found;
 }

@@ -1,6 +1,7 @@
-// A quick look at a pipeline's file, to learn whether a check of other files can leave it unread.
+// A quick look at a file, to learn whether a check of other files can leave it unread.
 #pragma once
 
+#include "load/factory.h"
 #include "load/workspace.h"
 
 typedef struct {
@@ -9,3 +10,6 @@ typedef struct {
 } Skim;
 
 Skim skim_pipeline(Arena *arena, const InputFile *file);
+
+// Whether a dataset or a data flow that is not read yet may read a run's log.
+bool skim_for_run_queries(const Factory *factory);

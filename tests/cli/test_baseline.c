@@ -1,5 +1,5 @@
 // Hearing only of what is new: the baseline and --base.
-#include "support/sandbox.h"
+#include "support/demo.h"
 #include "support/test.h"
 
 #define COPY_DEMO "cp -r \"$PROJECT/corpus/demo\" adf"

@@ -87,9 +87,31 @@ static void callers_at_any_depth_agree(void **state) {
     assert_each_file_agrees(*state, "--select all");
 }
 
+static void files_under_another_name_agree(void **state) {
+    write_callers(*state);
+    write_caller(*state, "First", "First", "Second");
+    write_caller(*state, "Second", "Third", "Apart");
+    write_caller(*state, "z", "Second", "Apart");
+    RUN_OK(*state, "sed 's/\"activities/\"parameters\":{\"nope\":{\"type\":\"int\"}},&/' "
+                   "adf/pipeline/Apart.json >adf/pipeline/ACopy.json");
+    assert_each_file_agrees(*state, "--ignore invalid-resource-name");
+}
+
+// Its linked service is not in view, so nothing else tells that it reaches the web.
+static void a_dataset_that_reads_logs_is_not_overlooked(void **state) {
+    write_callers(*state);
+    RUN_OK(*state, "sed -i 's/\"Coarse\"/\"Fine\"/' adf/pipeline/*.json");
+    sandbox_write(*state, "adf/dataset/Log.json",
+                  str("{\"name\":\"Log\",\"properties\":{\"type\":\"RestResource\","
+                      "\"typeProperties\":{\"relativeUrl\":\"x/queryActivityruns\"}}}"));
+    assert_each_file_agrees(*state, "--select verbose-logging");
+}
+
 static void pipelines_that_lead_to_no_flow_stay_unread(void **state) {
     Sandbox *sandbox = *state;
     write_callers(sandbox);
+    // A file under another name makes it read them all.
+    RUN_OK(sandbox, "rm adf/pipeline/Misfiled.json");
     Workspace workspace = {0};
     Arena *arena = &workspace.arena;
     workspace_add_path(&workspace,
@@ -113,6 +135,8 @@ static void pipelines_that_lead_to_no_flow_stay_unread(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {SANDBOX_TEST(the_demo_agrees),
                                        SANDBOX_TEST(callers_at_any_depth_agree),
+                                       SANDBOX_TEST(files_under_another_name_agree),
+                                       SANDBOX_TEST(a_dataset_that_reads_logs_is_not_overlooked),
                                        SANDBOX_TEST(pipelines_that_lead_to_no_flow_stay_unread),
                                        SANDBOX_TEST(a_damaged_factory_agrees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
