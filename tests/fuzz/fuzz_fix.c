@@ -14,7 +14,8 @@ static bool report_in_every_format(Str contents) {
     engine_run(&workspace, &options, &outcome);
     for (Str names = str(FORMAT_NAMES); names.length;) {
         Buffer out = {0};
-        report_write(format_named(str_next_field(&names, '|')), &(Report){&outcome, &out});
+        report_write(format_named(str_next_field(&names, '|')),
+                     &(Report){&outcome, &out, .options = &options});
         buffer_release(&out);
     }
     bool has_fix = false;
