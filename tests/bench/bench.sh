@@ -96,8 +96,10 @@ measure 8 "$check '$repository'" "env -C '$repository' $check --staged"
 row "--staged, as a hook runs" "${ms[1]}" "$plain" "${ms[0]}"
 # The first linked service, whose data reaches far.
 target=$(basename "$(find "$largest" -ipath '*/linkedService/*.json' | sort | sed -n 1p)" .json)
-measure 8 "$check '$repository'" "'$dflint' impact '$target' '$repository'"
+measure 8 "$check '$repository'" "'$dflint' impact '$target' '$repository'" \
+    "'$dflint' cost '$repository'"
 row "impact" "${ms[1]}" "$plain" "${ms[0]}"
+row "cost" "${ms[2]}" "$plain" "${ms[0]}"
 
 json_bytes() {
     find "$1" -mindepth 2 -maxdepth 2 -name '*.json' -printf '%s\n' | awk '{ sum += $1 } END { printf "%d\n", sum }'
