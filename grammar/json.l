@@ -1,7 +1,7 @@
 /* Scanner for users' JSON, which is known to be valid UTF-8. It builds the tree, and the grammar
    checks the order of its tokens. Flex's tables cost some seven cycles a byte, and most bytes are
    indentation or the inside of a string. So a rule matches the start of those, and its action takes
-   the rest in strides. A token also costs much, so a row of simple members is one. */
+   the rest in strides. A token also costs much, so a row of simple items is one. */
 %option reentrant prefix="json_grammar_" extra-type="JsonReader *"
 %option 8bit full noread never-interactive nodefault noyywrap nounput noinput nounistd
 %option noyyalloc noyyrealloc noyyfree
@@ -55,29 +55,78 @@ static inline Token scalar(JsonReader *reader, JsonKind kind, Str text) {
     return with_comma(reader, end, TOKEN_SCALAR, TOKEN_SCALAR_AND_COMMA);
 }
 
-static inline void open_container(JsonReader *reader, const char *at) {
-    json_reader_enter(reader, *at == '[' ? VALUE_ARRAY : VALUE_OBJECT, span_between(reader, at, at));
+// A string, true or false at `at`. Returns its end, or NULL for anything else.
+static inline const char *simple_value(JsonReader *reader, const char *at, Str *text) {
+    if (*at == '"') {
+        const char *end = json_read_string(reader, at, text);
+        return *end == '"' ? end + 1 : NULL;
+    }
+    Str rest = {at, (size_t)(reader->end - at)};
+    *text = (Str){at, str_starts_with(rest, "true") ? 4 : str_starts_with(rest, "false") ? 5 : 0};
+    return text->length ? at + text->length : NULL;
 }
 
-// From the key that is `text`, between `quote` and `colon`. It stops before anything that could be
-// a fault, which is met as the next token, once this one is known to fit.
-static inline Token members(JsonReader *reader, const char *quote, const char *colon, Str text) {
+static inline void add_simple(JsonReader *reader, const char *at, const char *end, Str text) {
+    json_reader_value(reader, *at == '"' ? VALUE_STRING : VALUE_BOOLEAN,
+                      span_between(reader, at, end), text);
+}
+
+// A key without escapes that touches its colon. Returns the place of its value, or NULL.
+static inline const char *simple_key(const JsonReader *reader, const char *quote, Str *key) {
+    if (*quote != '"')
+        return NULL;
+    const char *end = json_plain_run_end(reader, quote + 1);
+    *key = (Str){quote + 1, (size_t)(end - quote - 1)};
+    return end[0] == '"' && end[1] == ':' ? end + 2 + (end[2] == ' ') : NULL;
+}
+
+// Opens the array or object at `bracket`, and takes the simple items at its start. If it has no
+// others, it is closed again, and is to the grammar what a scalar is.
+static inline Token container(JsonReader *reader, const char *bracket) {
+    bool is_object = *bracket == '{';
+    char closer = is_object ? '}' : ']';
+    json_reader_enter(reader, is_object ? VALUE_OBJECT : VALUE_ARRAY,
+                      span_between(reader, bracket, bracket));
+    const char *item = json_after_space(reader, bracket + 1);
+    while (*item != closer) {
+        Str key = {0};
+        Str text;
+        const char *value = is_object ? simple_key(reader, item, &key) : item;
+        const char *end = value ? simple_value(reader, value, &text) : NULL;
+        const char *next = end ? json_after_space(reader, end + (*end == ',')) : NULL;
+        if (!next || *next != (*end == ',' ? '"' : closer))
+            return (Token){*bracket, item};
+        json_reader_key(reader, key, (size_t)(item - reader->text.bytes));
+        add_simple(reader, value, end, text);
+        item = next;
+    }
+    bool is_valid = json_reader_leave(reader, (size_t)(item + 1 - reader->text.bytes));
+    return (Token){is_valid ? TOKEN_SCALAR : JSON_GRAMMAR_error, item + 1};
+}
+
+// From the `key` at `quote`. It stops before anything that could be a fault, which is met as the
+// next token, once this one is known to fit.
+static inline Token members(JsonReader *reader, const char *quote, const char *value, Str key) {
     for (;;) {
-        json_reader_key(reader, text, (size_t)(quote - reader->text.bytes));
-        const char *value = colon + 1 + (colon[1] == ' ');
+        json_reader_key(reader, key, (size_t)(quote - reader->text.bytes));
+        Str text;
+        const char *end = NULL;
         if ((*value == '{' || *value == '[') && reader->depth < MAX_NESTING) {
-            open_container(reader, value);
-            return (Token){*value == '{' ? TOKEN_KEY_AND_OBJECT : TOKEN_KEY_AND_ARRAY, value + 1};
-        }
-        const char *end = *value == '"' ? json_read_plain_string(reader, value, &text) : NULL;
-        if (!end)
+            Token inner = container(reader, value);
+            if (inner.kind == *value)
+                inner.kind = *value == '{' ? TOKEN_KEY_AND_OBJECT : TOKEN_KEY_AND_ARRAY;
+            if (inner.kind != TOKEN_SCALAR)
+                return inner;
+            end = inner.end;
+        } else if ((end = simple_value(reader, value, &text))) {
+            add_simple(reader, value, end, text);
+        } else {
             return (Token){TOKEN_KEY, value};
-        json_reader_value(reader, VALUE_STRING, span_between(reader, value, end), text);
+        }
         if (*end != ',')
             return (Token){TOKEN_MEMBER, end};
         quote = json_after_space(reader, end + 1);
-        colon = *quote == '"' ? json_read_plain_string(reader, quote, &text) : NULL;
-        if (!colon || *colon != ':')
+        if (!(value = simple_key(reader, quote, &key)))
             return (Token){TOKEN_MEMBER_AND_COMMA, quote};
     }
 }
@@ -85,14 +134,23 @@ static inline Token members(JsonReader *reader, const char *quote, const char *c
 static inline Token string(JsonReader *reader, const char *quote) {
     Str text;
     const char *end = json_read_string(reader, quote, &text);
-    if (!end)
+    if (*end != '"') {
+        json_reader_fail(reader, JSON_FAULT_IN_STRING, span_between(reader, quote, end));
         return (Token){JSON_GRAMMAR_error, quote + 1};
-    if (*end == ':')
-        return members(reader, quote, end, text);
+    }
+    if (*++end == ':')
+        return members(reader, quote, end + 1 + (end[1] == ' '), text);
     bool is_value = reader->keyed || json_is(reader->open, VALUE_ARRAY);
-    json_reader_value(reader, VALUE_STRING, span_between(reader, quote, end), text);
+    add_simple(reader, quote, end, text);
     return is_value ? with_comma(reader, end, TOKEN_STRING, TOKEN_SCALAR_AND_COMMA)
                     : (Token){TOKEN_STRING, end};
+}
+
+static inline Token bracketed(JsonReader *reader, const char *bracket) {
+    Token token = container(reader, bracket);
+    return token.kind == TOKEN_SCALAR
+               ? with_comma(reader, token.end, TOKEN_SCALAR, TOKEN_SCALAR_AND_COMMA)
+               : token;
 }
 %}
 
@@ -103,8 +161,7 @@ NUMBER   -?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?
 [{[] {
     if (yyextra->depth == MAX_NESTING)
         FAIL(JSON_FAULT_TOO_DEEP, SPAN);
-    open_container(yyextra, yytext);
-    FINISH(((Token){*yytext, yy_cp}));
+    FINISH(bracketed(yyextra, yytext));
 }
 [}\]] {
     if (!json_reader_leave(yyextra, OFFSET + 1))

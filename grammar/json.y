@@ -21,7 +21,8 @@ static void yyerror(void *scanner, JsonReader *reader, const char *message);
 }
 
 /* The scanner joins what mostly stands together, so that there are few tokens. Each of those that
-   start with a key may have whole members and their commas before it. */
+   start with a key may have whole members and their commas before it, and an opening bracket
+   such members or elements after it. */
 %token TOKEN_STRING TOKEN_SCALAR TOKEN_SCALAR_AND_COMMA
 %token TOKEN_KEY TOKEN_KEY_AND_OBJECT TOKEN_KEY_AND_ARRAY TOKEN_MEMBER TOKEN_MEMBER_AND_COMMA
 %token TOKEN_OBJECT_END_AND_COMMA TOKEN_ARRAY_END_AND_COMMA

@@ -1,6 +1,38 @@
 #include "base/str.h"
 
+#include "base/bytes.h"
+
 #define FNV_PRIME 0x100000001b3U
+
+// The last eight bytes, or as many as there are, in one or two overlapping loads.
+static inline uint64_t last_bytes(const char *bytes, size_t length) {
+    uint64_t word = 0;
+    uint32_t halves[2];
+    if (length >= 8) {
+        memcpy(&word, bytes + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(&halves[0], bytes, 4);
+        memcpy(&halves[1], bytes + length - 4, 4);
+        word = (uint64_t)halves[0] << 32 | halves[1];
+    } else {
+        for (size_t at = 0; at < length; at++)
+            word = word << 8 | (unsigned char)bytes[at];
+    }
+    return word;
+}
+
+// Names that match mostly do so in case too, which shows eight bytes at a time.
+bool name_bytes_equal(const char *a, const char *b, size_t length) {
+    size_t i = 0;
+    while (i + 8 < length && memcmp(a + i, b + i, 8) == 0)
+        i += 8;
+    if (i + 8 >= length && last_bytes(a, length) == last_bytes(b, length))
+        return true;
+    for (; i < length; i++)
+        if (a[i] != b[i] && ascii_lower(a[i]) != ascii_lower(b[i]))
+            return false;
+    return true;
+}
 
 static inline bool ends_word(char c) {
     return c == ' ' || c == '\0';
@@ -24,16 +56,11 @@ bool name_in(Str name, const char *words) {
     }
 }
 
-typedef char Bytes __attribute__((vector_size(16)));
-
 // Which of the sixteen places from `at` have the two ends of `part`. Setting bit 5 folds letter
 // case, and merges a few other bytes.
-static inline Bytes possible_starts(const char *at, size_t length, char first, char last) {
-    Bytes starts;
-    Bytes ends;
-    memcpy(&starts, at, sizeof starts);
-    memcpy(&ends, at + length - 1, sizeof ends);
-    return ((starts | ' ') == first) & ((ends | ' ') == last);
+static inline ByteTests possible_starts(const char *at, size_t length, unsigned char first,
+                                        unsigned char last) {
+    return ((bytes_at(at) | ' ') == first) & ((bytes_at(at + length - 1) | ' ') == last);
 }
 
 static inline size_t find(Str text, Str part, bool (*is_equal)(Str, Str)) {
@@ -41,19 +68,18 @@ static inline size_t find(Str text, Str part, bool (*is_equal)(Str, Str)) {
     if (part.length == 0 || part.length > text.length)
         return part.length ? STR_NOT_FOUND : 0;
     size_t places = text.length - part.length + 1;
-    char first = (char)(part.bytes[0] | ' ');
-    char last = (char)(part.bytes[part.length - 1] | ' ');
+    unsigned char first = (unsigned char)(part.bytes[0] | ' ');
+    unsigned char last = (unsigned char)(part.bytes[part.length - 1] | ' ');
     for (size_t at = 0; at < places;) {
         for (; at + BLOCK <= places; at += BLOCK) {
-            Bytes hits = possible_starts(text.bytes + at, part.length, first, last) |
-                         possible_starts(text.bytes + at + sizeof hits, part.length, first, last);
-            uint64_t halves[2];
-            memcpy(halves, &hits, sizeof halves);
-            if (halves[0] | halves[1])
+            ByteTests hits =
+                possible_starts(text.bytes + at, part.length, first, last) |
+                possible_starts(text.bytes + at + sizeof hits, part.length, first, last);
+            if (bytes_first(hits) < sizeof hits)
                 break;
         }
         for (size_t end = at + BLOCK; at < end && at < places; at++)
-            if ((text.bytes[at] | ' ') == first &&
+            if ((unsigned char)(text.bytes[at] | ' ') == first &&
                 is_equal(str_slice(text, at, at + part.length), part))
                 return at;
     }
@@ -84,27 +110,13 @@ int name_compare(Str a, Str b) {
 static inline uint64_t hash_with(Str name, uint64_t fold) {
     const uint64_t mix = 0x9e3779b97f4a7c15U;
     uint64_t hash = name.length;
-    size_t at = 0;
-    for (; at + 8 < name.length; at += 8) {
+    for (size_t at = 0; at + 8 < name.length; at += 8) {
         uint64_t word = 0;
         memcpy(&word, name.bytes + at, 8);
         hash = (hash ^ (word | fold)) * mix;
         hash ^= hash >> 32;
     }
-    // The last bytes are read in one or two overlapping loads, not one by one.
-    uint64_t tail = 0;
-    if (name.length >= 8) {
-        memcpy(&tail, name.bytes + name.length - 8, 8);
-    } else if (name.length >= 4) {
-        uint32_t halves[2];
-        memcpy(&halves[0], name.bytes, 4);
-        memcpy(&halves[1], name.bytes + name.length - 4, 4);
-        tail = (uint64_t)halves[0] << 32 | halves[1];
-    } else {
-        for (; at < name.length; at++)
-            tail = tail << 8 | (unsigned char)name.bytes[at];
-    }
-    hash = (hash ^ (tail | fold)) * mix;
+    hash = (hash ^ (last_bytes(name.bytes, name.length) | fold)) * mix;
     hash = (hash ^ (hash >> 32)) * mix;
     return hash ^ (hash >> 32);
 }

@@ -83,18 +83,12 @@ static inline bool str_equal(Str a, Str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
 }
 
+bool name_bytes_equal(const char *a, const char *b, size_t length);
+
 // Azure compares names without case, so "name" functions do too.
 static inline bool name_equal(Str a, Str b) {
-    if (a.length != b.length)
-        return false;
-    // Names that match mostly do so in case too, which shows eight bytes at a time.
-    size_t i = 0;
-    while (i + 8 <= a.length && memcmp(a.bytes + i, b.bytes + i, 8) == 0)
-        i += 8;
-    for (; i < a.length; i++)
-        if (a.bytes[i] != b.bytes[i] && ascii_lower(a.bytes[i]) != ascii_lower(b.bytes[i]))
-            return false;
-    return true;
+    return a.length == b.length && (!a.length || ((a.bytes[0] | ' ') == (b.bytes[0] | ' ') &&
+                                                  name_bytes_equal(a.bytes, b.bytes, a.length)));
 }
 
 static inline bool name_is(Str name, const char *expected) {

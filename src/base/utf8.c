@@ -1,5 +1,6 @@
 #include "base/utf8.h"
 
+#include "base/bytes.h"
 #include "base/limits.h"
 #include "base/platform.h"
 
@@ -34,15 +35,19 @@ size_t utf8_write(uint32_t character, char *bytes) {
 
 size_t utf8_first_invalid(Str text) {
     for (size_t at = 0; at < text.length;) {
-        uint64_t words[4];
-        if (text.length - at >= sizeof words) {
-            memcpy(words, text.bytes + at, sizeof words);
-            if (!((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080U)) {
-                at += sizeof words;
+        enum { BLOCK = 4 * sizeof(Bytes) };
+        for (; at + BLOCK <= text.length; at += BLOCK) {
+            const char *block = text.bytes + at;
+            Bytes all = bytes_at(block) | bytes_at(block + 16) | bytes_at(block + 32) |
+                        bytes_at(block + 48);
+            if (bytes_first(all >= 0x80) < sizeof all)
+                break;
+        }
+        for (size_t end = at + BLOCK; at < end && at < text.length;) {
+            if ((unsigned char)text.bytes[at] < 0x80) {
+                at++;
                 continue;
             }
-        }
-        for (size_t end = at + sizeof words; at < end && at < text.length;) {
             size_t start = at;
             if (utf8_next(text, &at) == UTF8_REPLACEMENT && at == start + 1)
                 return start;

@@ -35,7 +35,7 @@ const Json *document_fill_hollow(Arena *arena, const Document *document, const J
         return json;
     Json *filled =
         (Json *)json_parse_sparing(
-            arena, arena_copy_padded(arena, str_span(document->source.text, json->span)), "")
+            arena, arena_copy_padded(arena, str_span(document->source.text, json->span)), NULL)
             .root;
     if (!filled)
         return json;

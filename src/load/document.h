@@ -31,8 +31,8 @@ struct Document {
 
 void document_free(Document *document);
 
-// The reader leaves arrays named "schema", "structure" and "mappings" empty, since they are most of
-// a factory and few checks need them. This reads one in full. Anything else is returned as it is.
+// The reader leaves a dataset's "schema" and "structure" and a Copy's "mappings" empty. This reads
+// one in full. Anything else is returned as it is.
 const Json *document_fill_hollow(Arena *arena, const Document *document, const Json *json);
 
 // Whether it lies in a resource folder, and is not simply the resource that its name announces.

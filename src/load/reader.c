@@ -83,14 +83,21 @@ static bool holds_parameters(const Document *document) {
            (has_export_name(document->file->path) && json_get(json, "parameters"));
 }
 
+// They are most of a factory's JSON, and few rules read them.
+static bool is_column_list(Str outer_key, Str key) {
+    if (name_is(key, "mappings"))
+        return name_is(outer_key, "translator");
+    return name_is(outer_key, "properties") &&
+           (name_is(key, "schema") || name_is(key, "structure"));
+}
+
 static void read_json(Document *document) {
     Str text = document->source.text;
     bool may_be_ours = document->file->folder_kind != RESOURCE_NONE ||
                        str_contains(text, "roperties\"") || str_contains(text, "ctivities\"");
     if (!may_be_ours && !was_meant_for_us(document))
         return;
-    // Column lists are most of a factory's JSON, and no rule reads them.
-    JsonTree tree = json_parse_sparing(&document->arena, text, "schema structure mappings");
+    JsonTree tree = json_parse_sparing(&document->arena, text, is_column_list);
     if (!tree.root) {
         set_problem(document, tree.problem);
         return;

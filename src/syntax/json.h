@@ -41,9 +41,12 @@ typedef struct {
 // `text` is valid UTF-8 and followed by two NULs. The scanner writes to it and restores it.
 JsonTree json_parse(Arena *arena, Str text);
 
-// The same for what may be a template: see `raw_white_space`. An array under one of the
-// space-separated keys is only checked, and looks empty.
-JsonTree json_parse_sparing(Arena *arena, Str text, const char *hollow_keys);
+// Whether the array under `key`, in the object under `outer_key`, need not be kept.
+typedef bool JsonSparing(Str outer_key, Str key);
+
+// The same for what may be a template: see `raw_white_space`. An array that is spared is only
+// checked, and looks empty, unless it may hold a pipeline expression. `is_spared` may be NULL.
+JsonTree json_parse_sparing(Arena *arena, Str text, JsonSparing *is_spared);
 
 static inline bool json_is(const Json *json, JsonKind kind) {
     return json && json->kind == kind;

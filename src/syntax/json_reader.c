@@ -50,6 +50,14 @@ bool json_reader_keys_are_distinct(JsonReader *reader, const Json *first) {
     return !repeated;
 }
 
+void json_reader_leave_hollow(JsonReader *reader, Json *array) {
+    reader->hollow = NULL;
+    if (str_contains(str_span(reader->text, array->span), "@"))
+        return;
+    array->as.first = NULL;
+    arena_rewind(reader->arena, reader->before_hollow);
+}
+
 static Problem truncation(const JsonReader *reader, const char *inside) {
     size_t end = reader->text.length;
     while (end > 0 && is_space(reader->text.bytes[end - 1]))
@@ -152,10 +160,9 @@ static Problem fault_problem(const JsonReader *reader) {
 }
 
 static JsonTree read_tree(JsonReader reader) {
-    Arena *arena = reader.arena;
+    reader.end = reader.text.bytes + reader.text.length;
     json_scan_and_parse(&reader);
-    reader.arena = arena;
-    arena_release(&reader.scratch);
+    buffer_release(&reader.unescaped);
     if (reader.fault != JSON_FAULT_NONE)
         return (JsonTree){.problem = fault_problem(&reader)};
     if (reader.first_raw_white_space)
@@ -164,10 +171,10 @@ static JsonTree read_tree(JsonReader reader) {
 }
 
 JsonTree json_parse(Arena *arena, Str text) {
-    return read_tree((JsonReader){.arena = arena, .text = text, .hollow_keys = ""});
+    return read_tree((JsonReader){.arena = arena, .text = text});
 }
 
-JsonTree json_parse_sparing(Arena *arena, Str text, const char *hollow_keys) {
+JsonTree json_parse_sparing(Arena *arena, Str text, JsonSparing *is_spared) {
     return read_tree((JsonReader){
-        .arena = arena, .text = text, .hollow_keys = hollow_keys, .allows_raw_white_space = true});
+        .arena = arena, .text = text, .is_spared = is_spared, .allows_raw_white_space = true});
 }

@@ -1,6 +1,7 @@
 // What grammar/json.l and grammar/json.y share with json_reader.c. Others use json.h.
 #pragma once
 
+#include "base/buffer.h"
 #include "base/limits.h"
 #include "syntax/json.h"
 
@@ -17,6 +18,8 @@ typedef enum {
 typedef struct {
     Arena *arena;
     Str text;
+    const char *end;  // of the text
+    Buffer unescaped; // of the string that is being read
     JsonTree tree;
     bool allows_raw_white_space;
     size_t first_raw_white_space; // 0 for none
@@ -24,11 +27,11 @@ typedef struct {
     Json *open;  // the innermost container; until it is closed, its `next` is the one around it
     Json *last;  // in that container, or NULL
     Json *keyed; // has its key, and waits for the next value; its span starts at the key until then
-    // Inside an array that is checked but not kept, `arena` is `scratch` and this is the real one.
-    const char *hollow_keys;
+    // An array that is checked but may not be kept, and the arena as it was before its items.
+    JsonSparing *is_spared;
     const Json *hollow;
-    Arena *keeping_arena;
-    Arena scratch;
+    Arena before_hollow;
+
     // The message is worded after the parse, when the scanner has restored the text.
     JsonFault fault;
     Span fault_span;
@@ -41,6 +44,7 @@ void json_scan_and_parse(JsonReader *reader);
 // Keeps the first fault only.
 void json_reader_fail(JsonReader *reader, JsonFault fault, Span span);
 bool json_reader_keys_are_distinct(JsonReader *reader, const Json *first);
+void json_reader_leave_hollow(JsonReader *reader, Json *array);
 
 static inline Json *json_reader_key(JsonReader *reader, Str key, size_t start) {
     Json *json = arena_alloc(reader->arena, sizeof *json);
@@ -78,11 +82,10 @@ static inline void json_reader_take_as_key(JsonReader *reader) {
 
 static inline void json_reader_enter(JsonReader *reader, JsonKind kind, Span bracket) {
     Json *container = json_reader_value(reader, kind, bracket, (Str){0});
-    if (kind == VALUE_ARRAY && !reader->hollow &&
-        name_in(json_key(container), reader->hollow_keys)) {
+    if (kind == VALUE_ARRAY && reader->is_spared && !reader->hollow && reader->open &&
+        reader->is_spared(json_key(reader->open), json_key(container))) {
         reader->hollow = container;
-        reader->keeping_arena = reader->arena;
-        reader->arena = &reader->scratch;
+        reader->before_hollow = *reader->arena;
     }
     container->next = reader->open;
     reader->open = container;
@@ -100,11 +103,8 @@ static inline bool json_reader_leave(JsonReader *reader, size_t end) {
     reader->depth--;
     container->next = NULL;
     container->span.end = (uint32_t)end;
-    if (container == reader->hollow) {
-        container->as.first = NULL;
-        reader->hollow = NULL;
-        reader->arena = reader->keeping_arena;
-    }
+    if (container == reader->hollow)
+        json_reader_leave_hollow(reader, container);
     const Json *first = container->as.first;
     return container->kind == VALUE_ARRAY || !first || !first->next ||
            json_reader_keys_are_distinct(reader, first);

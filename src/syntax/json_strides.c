@@ -2,49 +2,52 @@
 
 #include "base/utf8.h"
 
-// 0 unless a valid escape starts here.
-static size_t escape_length(const char *at) {
-    if (*at != '\\')
-        return 0;
-    if (at[1] != 'u')
-        return json_short_escape(at[1]) ? 2 : 0;
-    for (size_t i = 2; i < 6; i++)
+static bool is_unicode_escape(const char *at) {
+    for (size_t i = 2; at[1] == 'u' && i < 6; i++)
         if (!at[i] || !strchr("0123456789abcdefABCDEF", at[i]))
-            return 0;
-    return 6;
+            return false;
+    return at[1] == 'u';
 }
 
-static Str unescape(const JsonReader *reader, Str raw) {
-    char *text = arena_alloc(reader->arena, raw.length);
-    size_t length = 0;
-    for (size_t at = 0; at < raw.length;) {
-        size_t run = (size_t)(json_plain_run_end(reader, raw.bytes + at) - raw.bytes) - at;
-        memcpy(text + length, raw.bytes + at, run);
-        length += run;
+// Adds the characters up to the closing quote, or the first byte that strict JSON does not allow in
+// a string, and returns its place.
+static const char *add_strictly(const JsonReader *reader, const char *at, Buffer *out) {
+    for (;;) {
+        Bytes bytes = bytes_before(at, reader->end);
+        size_t run = json_plain_run(bytes);
+        char *room = buffer_reserve(out, 2 * sizeof bytes);
+        memcpy(room, &bytes, sizeof bytes);
+        out->length += run;
         at += run;
-        for (; at < raw.length && raw.bytes[at] == '\\' && raw.bytes[at + 1] != 'u'; at += 2)
-            text[length++] = json_short_escape(raw.bytes[at + 1]);
-        if (at < raw.length && (raw.bytes[at] == '\\' || is_space(raw.bytes[at])))
-            length += utf8_write(json_next_character(raw, &at), text + length);
+        if (run == sizeof bytes)
+            continue;
+        if (*at != '\\')
+            return at;
+        room[run] = json_short_escape(at[1]);
+        if (room[run]) {
+            out->length++;
+            at += 2;
+        } else if (is_unicode_escape(at)) {
+            // The second half of a pair is read with the first only if it is whole.
+            size_t most = at[6] == '\\' && is_unicode_escape(at + 6) ? 12 : 6;
+            size_t length = 0;
+            out->length += utf8_write(json_next_character((Str){at, most}, &length), room + run);
+            at += length;
+        } else {
+            return at;
+        }
     }
-    return (Str){text, length};
-}
-
-// The closing quote, or the first byte that strict JSON does not allow in a string.
-static const char *strict_end(const JsonReader *reader, const char *at) {
-    const char *end = json_plain_run_end(reader, at);
-    for (size_t length; (length = escape_length(end));)
-        end = end[length] == '\\' ? end + length : json_plain_run_end(reader, end + length);
-    return end;
 }
 
 // Reads on from a raw line break or tab. Where the closing quote was forgotten, the next quote
 // opens another string, so nothing that can follow a value comes after it. The fault is then
 // `from`.
-static const char *lenient_end(JsonReader *reader, const char *from) {
+static const char *add_leniently(JsonReader *reader, const char *from, Buffer *out) {
     const char *end = from;
-    while (is_space(*end))
-        end = strict_end(reader, end + 1);
+    while (is_space(*end)) {
+        buffer_add_byte(out, *end);
+        end = add_strictly(reader, end + 1, out);
+    }
     if (*end == '\\')
         return end;
     const char *next = *end == '"' ? json_after_space(reader, end + 1) : "";
@@ -55,16 +58,13 @@ static const char *lenient_end(JsonReader *reader, const char *from) {
     return end;
 }
 
-const char *json_read_escaped_string(JsonReader *reader, const char *quote, Str *text) {
-    const char *end = strict_end(reader, quote + 1);
+const char *json_read_escapes(JsonReader *reader, const char *at, Str *text) {
+    Buffer *out = &reader->unescaped;
+    out->length = 0;
+    buffer_add(out, *text);
+    const char *end = add_strictly(reader, at, out);
     if (is_space(*end) && reader->allows_raw_white_space)
-        end = lenient_end(reader, end);
-    if (*end != '"') {
-        const char *start = reader->text.bytes;
-        json_reader_fail(reader, JSON_FAULT_IN_STRING,
-                         span_of((size_t)(quote - start), (size_t)(end - start)));
-        return NULL;
-    }
-    *text = unescape(reader, (Str){quote + 1, (size_t)(end - quote - 1)});
-    return end + 1;
+        end = add_leniently(reader, end, out);
+    *text = arena_copy(reader->arena, buffer_text(out));
+    return end;
 }

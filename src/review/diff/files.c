@@ -51,7 +51,7 @@ void parse_anyway(Document *document) {
     document->secrets = secrets_learn(&document->arena, text, is_script);
     if (document->json || is_script)
         return;
-    JsonTree tree = json_parse_sparing(&document->arena, text, "");
+    JsonTree tree = json_parse_sparing(&document->arena, text, NULL);
     document->json = tree.root;
     document->problem = tree.problem;
 }
