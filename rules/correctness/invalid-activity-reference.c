@@ -21,7 +21,7 @@ static void report_missing(Check *check, const Formula *formula, const Node *nam
 
 // An Until tests its condition after each round.
 static bool is_tested_after(const Activity *reader, const Activity *read) {
-    return name_is(reader->type, "Until") && activity_is_within(read, reader);
+    return activity_is(reader, ACTIVITY_UNTIL) && activity_is_within(read, reader);
 }
 
 static void check_order(Check *check, const Formula *formula, const Node *name,
@@ -44,7 +44,7 @@ static void check_order(Check *check, const Formula *formula, const Node *name,
 
 static void check_variable(Check *check, const Formula *formula, const Node *name) {
     const Activity *setter = formula->activity;
-    if (!name_is(setter->type, "SetVariable") ||
+    if (!activity_is(setter, ACTIVITY_SET_VARIABLE) ||
         !name_equal(json_text(assigned_variable(setter)), name->text) ||
         formula->holder != json_get(setter->settings, "value"))
         return;

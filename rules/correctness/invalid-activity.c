@@ -28,17 +28,17 @@ static void check_type(Check *check, const Activity *activity) {
 // The container that it may not be in, or NULL. Only a condition in a loop nests.
 static const Activity *forbidden_parent(const Activity *activity) {
     const Activity *parent = activity->parent;
-    if (!parent || activity_is_condition(activity))
-        return activity_is_condition(parent) ? parent : NULL;
-    if (activity_is_loop(activity))
+    if (!parent || activity_is(activity, ACTIVITY_CONDITION))
+        return activity_is(parent, ACTIVITY_CONDITION) ? parent : NULL;
+    if (activity_is(activity, ACTIVITY_LOOP))
         return activity_loop(activity) ? activity_loop(activity) : parent;
-    return name_is(activity->type, "Validation") ? parent : NULL;
+    return activity_is(activity, ACTIVITY_VALIDATION) ? parent : NULL;
 }
 
 static const char *noun_of(const Activity *activity) {
-    return activity_is_loop(activity)        ? "loop"
-           : activity_is_condition(activity) ? "condition"
-                                             : "validation activity";
+    return activity_is(activity, ACTIVITY_LOOP)        ? "loop"
+           : activity_is(activity, ACTIVITY_CONDITION) ? "condition"
+                                                       : "validation activity";
 }
 
 static void check_nesting(Check *check, const Activity *activity) {
@@ -62,7 +62,7 @@ static size_t child_count(const Json *json) {
 
 static void check_cases(Check *check, const Activity *activity) {
     const Json *cases =
-        name_is(activity->type, "Switch") ? json_get(activity->settings, "cases") : NULL;
+        activity_is(activity, ACTIVITY_SWITCH) ? json_get(activity->settings, "cases") : NULL;
     if (child_count(cases) <= AZURE_MAX_SWITCH_CASES)
         return;
     Finding *finding =

@@ -135,13 +135,14 @@ static JsonTypes types_of_setting(const Formula *formula) {
     Str key = json_key(formula->holder);
     if (!activity || formula->holder != json_member(activity->settings, key))
         return MAY_BE_ANY;
-    if (name_in(activity->type, "ForEach Filter") && name_is(key, "items"))
+    if (activity_is(activity, ACTIVITY_FOR_EACH | ACTIVITY_FILTER) && name_is(key, "items"))
         return MAY_BE_ARRAY;
-    if (name_in(activity->type, "IfCondition Until Filter") && name_in(key, "expression condition"))
+    if (activity_is(activity, ACTIVITY_IF | ACTIVITY_UNTIL | ACTIVITY_FILTER) &&
+        name_in(key, "expression condition"))
         return MAY_BE_BOOLEAN | MAY_BE_STRING | MAY_BE_INTEGER;
-    if (name_is(activity->type, "Switch") && name_is(key, "on"))
+    if (activity_is(activity, ACTIVITY_SWITCH) && name_is(key, "on"))
         return MAY_BE_STRING | MAY_BE_INTEGER;
-    if (name_is(activity->type, "SetVariable") && name_is(key, "value"))
+    if (activity_is(activity, ACTIVITY_SET_VARIABLE) && name_is(key, "value"))
         return declared_types(
             map_get(&formula->all->variables, json_text(assigned_variable(activity))));
     return MAY_BE_ANY;
@@ -175,7 +176,7 @@ static void check_formula(Check *check, const Formula *formula) {
 
 static void check_append(Check *check, const Activity *activity) {
     const Json *name =
-        name_is(activity->type, "AppendVariable") ? assigned_variable(activity) : NULL;
+        activity_is(activity, ACTIVITY_APPEND_VARIABLE) ? assigned_variable(activity) : NULL;
     JsonTypes types =
         name
             ? declared_types(json_member(

@@ -71,8 +71,8 @@ static void check_name(Check *check, Namespace *names, const Formula *formula, c
 
 static void check_item(Check *check, const Formula *formula, const Node *call) {
     const Activity *activity = formula->activity;
-    if (!activity || activity_around(activity, "ForEach") ||
-        (name_is(activity->type, "Filter") &&
+    if (!activity || activity_around(activity, ACTIVITY_FOR_EACH) ||
+        (activity_is(activity, ACTIVITY_FILTER) &&
          formula->holder != json_get(activity->settings, "items")))
         return;
     Finding *finding = report(check, at_formula(check->arena, formula, call->span),

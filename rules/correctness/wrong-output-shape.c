@@ -104,14 +104,15 @@ static bool runs_only_after_failure(const Activity *reader, const Activity *fail
     for (; reader; reader = reader->parent) {
         VEC_EACH (Dependency, dependency, reader->dependencies)
             if (dependency.target == failed)
-                return dependency_endings(dependency) == ENDS_FAILED;
+                return dependency.endings == ENDS_FAILED;
     }
     return false;
 }
 
 static void check_after_failure(Read read) {
     if (!runs_only_after_failure(read.formula->activity, read.activity) || is_guarded(read.field) ||
-        !name_in(read.activity->type, "Copy Lookup GetMetadata Script") ||
+        !activity_is(read.activity,
+                     ACTIVITY_COPY | ACTIVITY_LOOKUP | ACTIVITY_GET_METADATA | ACTIVITY_SCRIPT) ||
         !access_is(read.field, results))
         return;
     const Node *name = access_name(read.field);
@@ -141,11 +142,11 @@ static void check_read(Read read) {
         !has_one_output(read.formula, read.activity))
         return;
     size_t before = read.check->findings.count;
-    if (name_is(read.activity->type, "Lookup"))
+    if (activity_is(read.activity, ACTIVITY_LOOKUP))
         check_lookup(read);
-    else if (name_is(read.activity->type, "GetMetadata"))
+    else if (activity_is(read.activity, ACTIVITY_GET_METADATA))
         check_metadata(read);
-    else if (name_is(read.activity->type, "ExecuteDataFlow"))
+    else if (activity_is(read.activity, ACTIVITY_RUN_FLOW))
         check_flow_run(read);
     if (read.check->findings.count == before)
         check_after_failure(read);

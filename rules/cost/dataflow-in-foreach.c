@@ -25,11 +25,11 @@ static bool lists_folder(const Activity *loop) {
 // Whether every round is sure to start a cluster that one run for all items would save.
 static bool is_plain_waste(const Check *check, const FlowRun *run, bool is_parallel) {
     return (is_parallel || run_stays_warm(run) == ANSWER_NO) &&
-           !activity_is_condition(run->activity->parent) && !reads_excel(check, run);
+           !activity_is(run->activity->parent, ACTIVITY_CONDITION) && !reads_excel(check, run);
 }
 
 static void check_activity(Check *check, const Activity *loop) {
-    if (!activity_is_loop(loop))
+    if (!activity_is(loop, ACTIVITY_LOOP))
         return;
     Rounds rounds = {0};
     rounds_add_loop(check->arena, check->analysis, &rounds, loop);
@@ -60,7 +60,7 @@ static void check_activity(Check *check, const Activity *loop) {
                  describe_cold_starts(check->arena, run_compute(shown), 1));
     // An Until has no list to hand to one run. Parallel starts overlap, and one run is known to be
     // able to take all the items only when they are a folder's files.
-    if (!wasteful || !name_is(loop->type, "ForEach") || (is_parallel && !lists_folder(loop)))
+    if (!wasteful || !activity_is(loop, ACTIVITY_FOR_EACH) || (is_parallel && !lists_folder(loop)))
         finding_demote(finding);
     if (is_warm && !rounds.may_not_wait)
         json_set_member(

@@ -201,7 +201,7 @@ static void check_use(Check *check, const DataUse *use) {
 
 static bool maps_columns(const Activity *activity) {
     const Json *translator = json_get(activity->settings, "translator");
-    return name_is(activity->type, "Copy") &&
+    return activity_is(activity, ACTIVITY_COPY) &&
            (json_get(translator, "mappings") || json_get(translator, "columnMappings"));
 }
 

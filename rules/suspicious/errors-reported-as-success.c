@@ -20,7 +20,7 @@ static void check_step(Check *check, const Step *sink) {
 
 static bool is_load(const Activity *activity) {
     return !activity->is_inactive &&
-           (name_is(activity->type, "ExecuteDataFlow") || name_is(activity->type, "Copy"));
+           (activity_is(activity, ACTIVITY_RUN_FLOW) || activity_is(activity, ACTIVITY_COPY));
 }
 
 static bool loads_data(const Activity *activity) {

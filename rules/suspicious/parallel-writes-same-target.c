@@ -57,7 +57,7 @@ static void check_sinks(Check *check, const Activity *activity, const FlowRun *r
     finding_help(finding, "Make the target depend on item(), or clear it once before the loop and "
                           "append. A sequential loop would still keep only the last round's rows.");
     // A condition may let only one item through.
-    if (activity->parent != loop || activity_is_condition(run->activity->parent))
+    if (activity->parent != loop || activity_is(run->activity->parent, ACTIVITY_CONDITION))
         finding_demote(finding);
 }
 

@@ -39,7 +39,7 @@ static void check_activity(Check *check, const Activity *loop) {
     Activities contents = activity_contents(loop);
     Activities setters = {0};
     VEC_EACH (const Activity *, activity, contents)
-        if (!activity->is_inactive && name_is(activity->type, "SetVariable") &&
+        if (!activity->is_inactive && activity_is(activity, ACTIVITY_SET_VARIABLE) &&
             activity_loop(activity) == loop)
             VEC_PUSH(check->arena, setters, activity);
     if (!setters.count)

@@ -28,6 +28,52 @@ static void read_contents(PipelineReader *reader, const Activity *activity) {
     }
 }
 
+static ActivityKind kind_named(Str type) {
+    static const struct {
+        const char *type;
+        ActivityKind kind;
+    } kinds[] = {
+        {"ExecutePipeline", ACTIVITY_RUN_PIPELINE},
+        {"Copy", ACTIVITY_COPY},
+        {"SetVariable", ACTIVITY_SET_VARIABLE},
+        {"Script", ACTIVITY_SCRIPT},
+        {"IfCondition", ACTIVITY_IF},
+        {"Lookup", ACTIVITY_LOOKUP},
+        {"Fail", ACTIVITY_FAIL},
+        {"ExecuteDataFlow", ACTIVITY_RUN_FLOW},
+        {"ForEach", ACTIVITY_FOR_EACH},
+        {"Wait", ACTIVITY_WAIT},
+        {"Delete", ACTIVITY_DELETE},
+        {"GetMetadata", ACTIVITY_GET_METADATA},
+        {"AppendVariable", ACTIVITY_APPEND_VARIABLE},
+        {"Validation", ACTIVITY_VALIDATION},
+        {"Until", ACTIVITY_UNTIL},
+        {"Filter", ACTIVITY_FILTER},
+        {"Switch", ACTIVITY_SWITCH},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (name_is(type, kinds[i].type))
+            return kinds[i].kind;
+    return 0;
+}
+
+Endings endings_named(Str condition) {
+    return name_is(condition, "Succeeded")   ? ENDS_SUCCEEDED
+           : name_is(condition, "Failed")    ? ENDS_FAILED
+           : name_is(condition, "Completed") ? ENDS_SUCCEEDED | ENDS_FAILED
+           : name_is(condition, "Skipped")   ? ENDS_SKIPPED
+                                             : 0;
+}
+
+static Endings endings_of(const Json *conditions) {
+    Endings endings = 0;
+    JSON_EACH (condition, conditions) {
+        Endings named = endings_named(json_text(condition));
+        endings |= named ? named : ENDS_ANYHOW;
+    }
+    return endings ? endings : ENDS_ANYHOW;
+}
+
 static Activity *read_activity(PipelineReader *reader, const Json *json, const Activity *parent) {
     const Template *template = reader->pipeline->resource->template;
     Activity *activity = ARENA_NEW(reader->arena, Activity);
@@ -42,15 +88,17 @@ static Activity *read_activity(PipelineReader *reader, const Json *json, const A
         .is_inactive = (parent && parent->is_inactive) ||
                        name_is(json_text(json_get(json, "state")), "Inactive"),
     };
+    activity->kind = kind_named(activity->type);
     JSON_EACH (entry, json_get(json, "dependsOn")) {
+        const Json *conditions = json_get(entry, "dependencyConditions");
         const Json *name = json_get(entry, "activity");
         if (name)
             VEC_PUSH(reader->arena, activity->dependencies,
                      (Dependency){name, template_name(reader->arena, template, name), NULL,
-                                  json_get(entry, "dependencyConditions")});
+                                  conditions, endings_of(conditions)});
     }
     VEC_PUSH(reader->arena, reader->pipeline->activities, activity);
-    if (!activity->is_inactive && name_is(activity->type, "ExecuteDataFlow"))
+    if (!activity->is_inactive && activity_is(activity, ACTIVITY_RUN_FLOW))
         VEC_PUSH(reader->arena, reader->pipeline->flow_runners, activity);
     read_contents(reader, activity);
     return activity;
@@ -89,9 +137,4 @@ const Pipeline *pipeline_read(Arena *arena, const Resource *resource) {
 
 Setting activity_setting(const Activity *activity, const char *keys) {
     return resource_setting(activity->pipeline->resource, json_path(activity->settings, keys));
-}
-
-bool is_stray_setting(const Activity *activity, const Json *parent, const Json *member) {
-    return activity && parent == activity->json && parent != activity->settings &&
-           json_member(activity->settings, json_key(member));
 }

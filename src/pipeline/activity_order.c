@@ -39,7 +39,7 @@ static void fill_set(ActivityOrder *order, const Activity *activity) {
         inherit(order, activity, activity->parent);
     VEC_EACH (Dependency, dependency, activity->dependencies) {
         inherit(order, activity, dependency.target);
-        order->needs_failure[activity->index] |= !(dependency_endings(dependency) & ENDS_SUCCEEDED);
+        order->needs_failure[activity->index] |= !(dependency.endings & ENDS_SUCCEEDED);
         if (dependency.target)
             set_of(order, activity)[dependency.target->index / 64] |=
                 (uint64_t)1 << dependency.target->index % 64;

@@ -65,25 +65,25 @@ static FormulaFact fact_of_call(const Formula *formula, const Node *call) {
 }
 
 static JsonTypes types_of_output(const Activity *activity, const Node *access) {
-    if (name_is(activity->type, "Lookup"))
+    if (activity_is(activity, ACTIVITY_LOOKUP))
         return access_is(access, "value")      ? MAY_BE_ARRAY
                : access_is(access, "firstRow") ? MAY_BE_OBJECT
                : access_is(access, "count")    ? MAY_BE_INTEGER
                                                : MAY_BE_ANY;
-    if (name_is(activity->type, "GetMetadata"))
+    if (activity_is(activity, ACTIVITY_GET_METADATA))
         return access_is(access, "childItems structure") ? MAY_BE_ARRAY
                : access_is(access, "exists")             ? MAY_BE_BOOLEAN
                : access_is(access, "size columnCount")   ? MAY_BE_INTEGER
                                                          : MAY_BE_ANY;
-    if (name_is(activity->type, "Copy") &&
+    if (activity_is(activity, ACTIVITY_COPY) &&
         access_is(access, "rowsRead rowsCopied filesRead filesWritten"))
         return MAY_BE_INTEGER;
-    return name_is(activity->type, "Filter") && access_is(access, "value") ? MAY_BE_ARRAY
-                                                                           : MAY_BE_ANY;
+    return activity_is(activity, ACTIVITY_FILTER) && access_is(access, "value") ? MAY_BE_ARRAY
+                                                                                : MAY_BE_ANY;
 }
 
 bool has_one_output(const Formula *formula, const Activity *activity) {
-    const Activity *loop = activity_around(activity, "ForEach");
+    const Activity *loop = activity_around(activity, ACTIVITY_FOR_EACH);
     return !loop || (formula->activity && activity_is_within(formula->activity, loop));
 }
 
@@ -103,7 +103,8 @@ static FormulaFact fact_of_access(const Formula *formula, const Node *access) {
     JsonTypes types = variable ? variable->result : MAY_BE_ANY;
     if (activity && access_is(formula_access(call), "output") && has_one_output(formula, activity))
         types = owner != call ? types_of_output(activity, access)
-                : name_in(activity->type, "Lookup GetMetadata Filter Copy Script ExecuteDataFlow")
+                : activity_is(activity, ACTIVITY_LOOKUP | ACTIVITY_GET_METADATA | ACTIVITY_FILTER |
+                                            ACTIVITY_COPY | ACTIVITY_SCRIPT | ACTIVITY_RUN_FLOW)
                     ? MAY_BE_OBJECT
                     : MAY_BE_ANY;
     return (FormulaFact){.types = types};

@@ -106,7 +106,7 @@ static void index_activities(Arena *arena, Formulas *formulas, const Pipeline *p
 
 const Json *assigned_variable(const Activity *activity) {
     // A pipeline's return value is set in the same way, and is not declared.
-    return name_in(activity->type, "SetVariable AppendVariable") &&
+    return activity_is(activity, ACTIVITY_SET_VARIABLE | ACTIVITY_APPEND_VARIABLE) &&
                    !setting_is(activity_setting(activity, "setSystemVariable"), "true")
                ? json_get(activity->settings, "variableName")
                : NULL;

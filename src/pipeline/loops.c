@@ -2,31 +2,19 @@
 
 #include "load/factory.h"
 
-bool activity_is_loop(const Activity *activity) {
-    return activity && (name_is(activity->type, "ForEach") || name_is(activity->type, "Until"));
-}
-
-bool activity_is_condition(const Activity *activity) {
-    return activity &&
-           (name_is(activity->type, "IfCondition") || name_is(activity->type, "Switch"));
-}
-
 const Activity *activity_loop(const Activity *activity) {
-    const Activity *around = activity->parent;
-    while (around && !activity_is_loop(around))
-        around = around->parent;
-    return around;
+    return activity_around(activity, ACTIVITY_LOOP);
 }
 
-const Activity *activity_around(const Activity *activity, const char *type) {
+const Activity *activity_around(const Activity *activity, unsigned kinds) {
     const Activity *around = activity ? activity->parent : NULL;
-    while (around && !name_is(around->type, type))
+    while (around && !activity_is(around, kinds))
         around = around->parent;
     return around;
 }
 
 Answer loop_is_parallel(const Activity *loop) {
-    if (!loop || !name_is(loop->type, "ForEach"))
+    if (!activity_is(loop, ACTIVITY_FOR_EACH))
         return ANSWER_NO;
     Setting sequential = activity_setting(loop, "isSequential");
     Setting batch = activity_setting(loop, "batchCount");
@@ -46,7 +34,7 @@ Activities activity_contents(const Activity *container) {
 }
 
 const Resource *activity_called_pipeline(Arena *arena, const Activity *activity) {
-    if (!name_is(activity->type, "ExecutePipeline"))
+    if (!activity_is(activity, ACTIVITY_RUN_PIPELINE))
         return NULL;
     return reference_resource(reference_read(arena, activity->pipeline->resource, RESOURCE_PIPELINE,
                                              json_get(activity->settings, "pipeline")));

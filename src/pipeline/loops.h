@@ -6,17 +6,11 @@
 #include "load/activity.h"
 #include "load/factory.h"
 
-// ForEach or Until. False for NULL, as is the next.
-bool activity_is_loop(const Activity *activity);
-
-// If or Switch.
-bool activity_is_condition(const Activity *activity);
-
 // The nearest ForEach or Until around it, or NULL.
 const Activity *activity_loop(const Activity *activity);
 
-// The nearest one of that type around it, or NULL. It takes NULL.
-const Activity *activity_around(const Activity *activity, const char *type);
+// The nearest one of those ActivityKinds around it, or NULL. It takes NULL.
+const Activity *activity_around(const Activity *activity, unsigned kinds);
 
 // Whether several rounds run at once. No for NULL and for anything but a ForEach.
 Answer loop_is_parallel(const Activity *loop);

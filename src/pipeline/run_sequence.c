@@ -29,7 +29,7 @@ static void put_before(Arena *arena, Moment *earlier, Moment *later) {
 
 static bool is_long_wait(const Activity *activity) {
     int64_t seconds = 0;
-    return !activity->is_inactive && name_is(activity->type, "Wait") &&
+    return !activity->is_inactive && activity_is(activity, ACTIVITY_WAIT) &&
            (!setting_integer(activity_setting(activity, "waitTimeInSeconds"), &seconds) ||
             seconds / 60 >= ADVISED_TIME_TO_LIVE);
 }
@@ -46,7 +46,7 @@ static void link_activity(Arena *arena, Moment *moments, const Activity *activit
         put_before(arena, end, end_of(moments, activity->parent));
     }
     VEC_EACH (Dependency, dependency, activity->dependencies)
-        if (dependency.target && (dependency_endings(dependency) & ENDS_SUCCEEDED))
+        if (dependency.target && (dependency.endings & ENDS_SUCCEEDED))
             put_before(arena, end_of(moments, dependency.target), start);
 }
 

@@ -50,7 +50,7 @@ static const Json *value_of_variable(Evaluation *run, const Scope *scope, const 
             activity_precedes(formulas->order, reader, setter) == ANSWER_YES)
             continue;
         bool is_later = !last || activity_precedes(formulas->order, last, setter) == ANSWER_YES;
-        if (!name_is(setter->type, "SetVariable") ||
+        if (!activity_is(setter, ACTIVITY_SET_VARIABLE) ||
             (setter->parent && !activity_is_within(reader, setter->parent)) ||
             activity_precedes(formulas->order, setter, reader) != ANSWER_YES ||
             (!is_later && activity_precedes(formulas->order, setter, last) != ANSWER_YES))
@@ -174,7 +174,7 @@ Scope *scope_enter(Arena *arena, const Scope *caller, const Formulas *callee,
 }
 
 Scopes scope_rounds(Arena *arena, const Scope *scope, const Activity *activity) {
-    const Activity *loop = activity_around(activity, "ForEach");
+    const Activity *loop = activity_around(activity, ACTIVITY_FOR_EACH);
     const Json *items = loop ? scope_value(arena, scope, json_get(loop->settings, "items")) : NULL;
     Scopes rounds = {0};
     JSON_EACH (item, json_is(items, VALUE_ARRAY) ? items : NULL) {

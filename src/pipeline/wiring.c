@@ -52,23 +52,6 @@ static bool set_is_empty(Set set) {
     return set_first(set) == STR_NOT_FOUND;
 }
 
-Endings endings_named(Str condition) {
-    return name_is(condition, "Succeeded")   ? ENDS_SUCCEEDED
-           : name_is(condition, "Failed")    ? ENDS_FAILED
-           : name_is(condition, "Completed") ? ENDS_SUCCEEDED | ENDS_FAILED
-           : name_is(condition, "Skipped")   ? ENDS_SKIPPED
-                                             : 0;
-}
-
-Endings dependency_endings(Dependency dependency) {
-    Endings endings = 0;
-    JSON_EACH (condition, dependency.conditions) {
-        Endings named = endings_named(json_text(condition));
-        endings |= named ? named : ENDS_ANYHOW;
-    }
-    return endings ? endings : ENDS_ANYHOW;
-}
-
 static size_t position_in(const Activities *list, const Activity *activity) {
     size_t at = 0;
     FIRST_INDEX_WHERE(at, list->count, list->items[at]->index >= activity->index);
@@ -80,8 +63,8 @@ static void connect(Arena *arena, Box *box, const Dependency *dependency) {
     box->has_loose_wire |= !dependency->target;
     if (!dependency->target)
         return;
-    Wire wire = {position_in(box->activity->siblings, dependency->target),
-                 dependency_endings(*dependency), dependency};
+    Wire wire = {position_in(box->activity->siblings, dependency->target), dependency->endings,
+                 dependency};
     if (set_is_empty(box->parents & set_of(wire.from)))
         VEC_PUSH(arena, box->wires, wire);
     else
@@ -129,7 +112,8 @@ static Endings marked_ending(const Activity *activity) {
 
 // How it can end once its conditions are met, as it stands or when it is switched on.
 static Endings own_endings(const Activity *activity) {
-    Endings active = name_is(activity->type, "Fail") ? ENDS_FAILED : ENDS_SUCCEEDED | ENDS_FAILED;
+    Endings active =
+        activity_is(activity, ACTIVITY_FAIL) ? ENDS_FAILED : ENDS_SUCCEEDED | ENDS_FAILED;
     return activity->is_inactive ? active | marked_ending(activity) : active;
 }
 
@@ -222,8 +206,8 @@ static Contradiction explain(const Board *board, const Past *pasts, const Box *b
 static bool may_contradict(const Activities *list) {
     VEC_EACH (const Activity *, activity, *list)
         VEC_EACH (Dependency, dependency, activity->dependencies)
-            if (dependency_index > 0 || (dependency.target && !(dependency_endings(dependency) &
-                                                                own_endings(dependency.target))))
+            if (dependency_index > 0 ||
+                (dependency.target && !(dependency.endings & own_endings(dependency.target))))
                 return true;
     return false;
 }
@@ -257,7 +241,7 @@ Contradictions pipeline_contradictions(Arena *arena, const Pipeline *pipeline) {
 static bool may_raise_failure(const Activity *activity) {
     Activities contents = activity_contents(activity);
     VEC_EACH (const Activity *, inner, contents)
-        if (!inner->is_inactive && name_is(inner->type, "Fail"))
+        if (!inner->is_inactive && activity_is(inner, ACTIVITY_FAIL))
             return true;
     return false;
 }
@@ -315,7 +299,7 @@ static bool may_hide_failure(const Activities *list, bool (*matters)(const Activ
         has_what_matters = matters(list->items[i]);
     for (size_t i = 0; i < list->count && has_what_matters; i++)
         VEC_EACH (Dependency, dependency, list->items[i]->dependencies)
-            if (dependency_endings(dependency) != ENDS_SUCCEEDED)
+            if (dependency.endings != ENDS_SUCCEEDED)
                 return true;
     return false;
 }

@@ -4,15 +4,6 @@
 
 #include "load/activity.h"
 
-enum { ENDS_SUCCEEDED = 1, ENDS_FAILED = 2, ENDS_SKIPPED = 4, ENDS_ANYHOW = 7 };
-typedef unsigned Endings;
-
-// What one condition, such as "Completed", accepts. 0 for any other word.
-Endings endings_named(Str condition);
-
-// ENDS_ANYHOW when its conditions are absent, computed or misspelt.
-Endings dependency_endings(Dependency dependency);
-
 // Why an activity can never run: `dependency` needs `cause` to end in one of the `needed` ways,
 // but its dependencies up to `rival` leave only others `possible`. Without a rival, `cause` never
 // ends in those ways.

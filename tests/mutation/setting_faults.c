@@ -35,7 +35,7 @@ static void share_handler(Planter *planter, const Activity *activity) {
     const Activity *first = activity;
     for (size_t i = 0; i < activity->siblings->count && first->dependencies.count; i++) {
         Dependency dependency = first->dependencies.items[0];
-        if (!dependency.target || dependency_endings(dependency) != ENDS_SUCCEEDED)
+        if (!dependency.target || dependency.endings != ENDS_SUCCEEDED)
             break;
         first = dependency.target;
     }

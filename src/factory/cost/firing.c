@@ -93,14 +93,14 @@ static void count_within(const Walk *walk, Visit *visit) {
     for (size_t i = activities.count; i-- > 0;) {
         const Activity *activity = activities.items[i];
         is_taken[i] = !activity->is_inactive && !activity_needs_failure(order, activity);
-        if (activity_is_condition(activity) && runs[i] > 0) {
+        if (activity_is(activity, ACTIVITY_CONDITION) && runs[i] > 0) {
             choose_branch(walk, activity, runs, is_taken);
             Activities contents = activity_contents(activity);
             runs[i] = 0;
             VEC_EACH (const Activity *, inner, contents)
                 runs[i] +=
                     inner->parent == activity && is_taken[inner->index] ? runs[inner->index] : 0;
-        } else if (activity_is_loop(activity) && runs[i] > 0) {
+        } else if (activity_is(activity, ACTIVITY_LOOP) && runs[i] > 0) {
             const Json *items = agreed_value(walk, activity, json_get(activity->settings, "items"));
             visit->rounds[i] = (double)value_length(items);
             // An empty default is filled in by whoever starts the pipeline.

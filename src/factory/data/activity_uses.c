@@ -127,8 +127,9 @@ static void add_code(const JobBuilder *builder, const Activity *activity) {
 }
 
 bool activity_may_use_files(const Activity *activity) {
-    if (!name_in(activity->type, "Copy Lookup Delete GetMetadata Validation"))
-        return name_is(activity->type, "ExecuteDataFlow");
+    if (!activity_is(activity, ACTIVITY_COPY | ACTIVITY_LOOKUP | ACTIVITY_DELETE |
+                                   ACTIVITY_GET_METADATA | ACTIVITY_VALIDATION))
+        return activity_is(activity, ACTIVITY_RUN_FLOW);
     const Json *references[] = {json_get(activity->settings, "dataset"),
                                 json_first(json_get(activity->json, "inputs")),
                                 json_first(json_get(activity->json, "outputs"))};
@@ -148,18 +149,19 @@ void add_activity_uses(const JobBuilder *builder, const Activity *activity) {
     const Json *settings = activity->settings;
     const Json *dataset = json_get(settings, "dataset");
     Str type = activity->type;
-    if (name_is(type, "Copy")) {
+    if (activity_is(activity, ACTIVITY_COPY)) {
         add_source(builder, json_first(json_get(activity->json, "inputs")),
                    json_get(settings, "source"));
         add_sink(builder, json_first(json_get(activity->json, "outputs")),
                  json_get(settings, "sink"));
-    } else if (name_is(type, "Lookup")) {
+    } else if (activity_is(activity, ACTIVITY_LOOKUP)) {
         add_source(builder, dataset, json_get(settings, "source"));
-    } else if (dataset && name_in(type, "Delete GetMetadata Validation")) {
+    } else if (dataset && activity_is(activity, ACTIVITY_DELETE | ACTIVITY_GET_METADATA |
+                                                    ACTIVITY_VALIDATION)) {
         add_files(builder, at_reference(dataset),
-                  name_is(type, "Delete") ? DATA_EMPTIES : DATA_INSPECTS,
+                  activity_is(activity, ACTIVITY_DELETE) ? DATA_EMPTIES : DATA_INSPECTS,
                   site_at(builder, RESOURCE_DATASET, dataset), settings);
-    } else if (name_is(type, "Script")) {
+    } else if (activity_is(activity, ACTIVITY_SCRIPT)) {
         Site site = own_site(builder, activity);
         JSON_EACH (script, json_is(json_get(settings, "scripts"), VALUE_ARRAY)
                                ? json_get(settings, "scripts")

@@ -126,7 +126,7 @@ const DataMap *analysis_file_map(const Analysis *analysis) {
 }
 
 static bool runs_flow(const Activity *activity) {
-    return name_is(activity->type, "ExecuteDataFlow");
+    return activity_is(activity, ACTIVITY_RUN_FLOW);
 }
 
 static const void *study_flow_jobs(Arena *arena, const Analysis *analysis,

@@ -25,17 +25,18 @@ typedef struct {
 } Search;
 
 static bool waits_for_call(const Activity *activity) {
-    return !name_is(activity->type, "ExecutePipeline") ||
+    return !activity_is(activity, ACTIVITY_RUN_PIPELINE) ||
            setting_is(activity_setting(activity, "waitOnCompletion"), "true");
 }
 
 static bool moves_data(const Activity *activity) {
-    return name_in(activity->type, "Copy ExecuteDataFlow Script Lookup Delete");
+    return activity_is(activity, ACTIVITY_COPY | ACTIVITY_RUN_FLOW | ACTIVITY_SCRIPT |
+                                     ACTIVITY_LOOKUP | ACTIVITY_DELETE);
 }
 
 // The list of the nearest If or Switch around it, or NULL.
 static const Activities *branch_of(const Activity *activity) {
-    while (activity->parent && !activity_is_condition(activity->parent))
+    while (activity->parent && !activity_is(activity->parent, ACTIVITY_CONDITION))
         activity = activity->parent;
     return activity->parent ? activity->siblings : NULL;
 }
@@ -118,7 +119,7 @@ static bool clashes(const DataUse *changer, const DataUse *other) {
     if (changer->access & DATA_EMPTIES || data_is_one_file(changer->data))
         return true;
     return changer->is_main && !changer->sql && other->is_main &&
-           !name_is(other->job->activity->type, "Lookup") &&
+           !activity_is(other->job->activity, ACTIVITY_LOOKUP) &&
            (other->access & DATA_READS || changes_rows(changer));
 }
 
@@ -150,7 +151,7 @@ static void judge_touches(Search *search) {
 static const bool *find_rivals(Search *search, const Pipeline *pipeline) {
     Activities workers = {0};
     VEC_EACH (const Activity *, activity, pipeline->activities)
-        if ((moves_data(activity) || name_is(activity->type, "ExecutePipeline")) &&
+        if ((moves_data(activity) || activity_is(activity, ACTIVITY_RUN_PIPELINE)) &&
             !activity->is_inactive)
             VEC_PUSH(search->arena, workers, activity);
     if (workers.count < 2 || pipeline->activities.count > MAX_ORDERED_ACTIVITIES)

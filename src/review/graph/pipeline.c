@@ -111,7 +111,7 @@ static GraphEdge edge_of(Dependency dependency, size_t from, size_t to) {
     bool is_known = json_first(dependency.conditions);
     JSON_EACH (condition, dependency.conditions)
         is_known &= endings_named(json_text(condition)) != 0;
-    Endings endings = is_known ? dependency_endings(dependency) : 0;
+    Endings endings = is_known ? dependency.endings : 0;
     return (GraphEdge){from, to, str(conditions[endings].label), .kind = conditions[endings].kind};
 }
 

@@ -69,7 +69,7 @@ static void down_through_copy(Trail trail, Str name) {
 // activity('Find').output.firstRow.name, or item().name in a loop over that Lookup.
 static bool reads_lookup(const Formula *formula, const Node *call, const Activity *lookup) {
     const Activity *loop = formula_call_kind(formula, call) == FORMULA_ITEM
-                               ? activity_around(formula->activity, "ForEach")
+                               ? activity_around(formula->activity, ACTIVITY_FOR_EACH)
                                : NULL;
     const Formula *items =
         loop ? formula_of(formula->all, json_get(loop->settings, "items")) : NULL;
