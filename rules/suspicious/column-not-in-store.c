@@ -199,10 +199,11 @@ static void check_use(Check *check, const DataUse *use) {
     compare(check, use, wanted, supply);
 }
 
-static bool maps_columns(const Activity *activity) {
-    const Json *translator = json_get(activity->settings, "translator");
-    return activity_is(activity, ACTIVITY_COPY) &&
-           (json_get(translator, "mappings") || json_get(translator, "columnMappings"));
+static bool maps_columns(const Analysis *analysis, const Activity *activity) {
+    (void)analysis;
+    const Json *translator =
+        activity_is(activity, ACTIVITY_COPY) ? json_get(activity->settings, "translator") : NULL;
+    return json_get(translator, "mappings") || json_get(translator, "columnMappings");
 }
 
 static void check_resource(Check *check, const Resource *resource) {

@@ -126,7 +126,7 @@ static void add_code(const JobBuilder *builder, const Activity *activity) {
                &(Site){.server = str(UNKNOWN_TEXT), .database = str(UNKNOWN_TEXT)}, name);
 }
 
-bool activity_may_use_files(const Activity *activity) {
+bool activity_may_use_files(const Analysis *analysis, const Activity *activity) {
     if (!activity_is(activity, ACTIVITY_COPY | ACTIVITY_LOOKUP | ACTIVITY_DELETE |
                                    ACTIVITY_GET_METADATA | ACTIVITY_VALIDATION))
         return activity_is(activity, ACTIVITY_RUN_FLOW);
@@ -139,7 +139,7 @@ bool activity_may_use_files(const Activity *activity) {
         Reference reference =
             reference_read(&scratch, activity->pipeline->resource, RESOURCE_DATASET, references[i]);
         resource_depend_on(reference.target);
-        has_files = reference_resource(reference) && dataset_has_files(reference.target);
+        has_files = reference_resource(reference) && dataset_has_files(analysis, reference.target);
     }
     arena_release(&scratch);
     return has_files;

@@ -133,7 +133,7 @@ DataJobs pipeline_jobs(Arena *arena, const Analysis *analysis, const Pipeline *p
                        ActivityFilter *is_wanted) {
     DataJobs all = {0};
     VEC_EACH (const Activity *, activity, pipeline->activities) {
-        if (is_wanted && !is_wanted(activity))
+        if (is_wanted && !is_wanted(analysis, activity))
             continue;
         DataJobs own = activity_jobs(analysis, activity);
         VEC_EACH (const DataJob *, job, own)

@@ -8,7 +8,7 @@ DataJobs resource_jobs(const Analysis *analysis, const Resource *resource);
 DataJobs activity_jobs(const Analysis *analysis, const Activity *activity);
 
 // An activity's jobs are worked out when first asked for, so a check asks for as few as it can.
-typedef bool ActivityFilter(const Activity *activity);
+typedef bool ActivityFilter(const Analysis *analysis, const Activity *activity);
 
 // Those of the wanted activities, or of all for NULL.
 DataJobs pipeline_jobs(Arena *arena, const Analysis *analysis, const Pipeline *pipeline,

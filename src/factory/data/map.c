@@ -125,7 +125,8 @@ const DataMap *analysis_file_map(const Analysis *analysis) {
     return analysis_survey(analysis, survey_files);
 }
 
-static bool runs_flow(const Activity *activity) {
+static bool runs_flow(const Analysis *analysis, const Activity *activity) {
+    (void)analysis;
     return activity_is(activity, ACTIVITY_RUN_FLOW);
 }
 

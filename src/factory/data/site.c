@@ -12,8 +12,12 @@ static const Json *first_setting(const Json *settings, const char *keys) {
     return NULL;
 }
 
+static Str trimmed(Arena *arena, const Scope *scope, const Json *setting) {
+    return setting ? str_trim(scope_text(arena, scope, setting)) : (Str){0};
+}
+
 static Str text_of(Arena *arena, const Scope *scope, const Json *settings, const char *keys) {
-    return str_trim(scope_text(arena, scope, first_setting(settings, keys)));
+    return trimmed(arena, scope, first_setting(settings, keys));
 }
 
 // `keys` are written without their spaces.
@@ -176,37 +180,68 @@ void site_name_table(Site *site, Str qualified) {
     site->table = parts[2];
 }
 
-bool dataset_has_files(const Resource *dataset) {
-    return json_get(dataset->settings, "location") ||
-           first_setting(dataset->settings, "folderPath fileName") ||
-           store_kind_named(dataset->type) == STORE_FILE;
+// Where a dataset has each part of its address.
+typedef struct {
+    Reference service;
+    const Json *pool;
+    bool has_files;
+    const Json *container, *folder, *file;
+    const Json *schema, *table, *qualified_table, *other_name;
+    Str default_schema;
+} Address;
+
+static const void *study_address(Arena *arena, const Analysis *analysis, const Resource *dataset) {
+    (void)analysis;
+    const Json *settings = dataset->settings;
+    const Json *location = json_get(settings, "location");
+    Address *address = ARENA_NEW(arena, Address);
+    address->service = reference_read(arena, dataset, RESOURCE_LINKED_SERVICE,
+                                      json_get(dataset->properties, "linkedServiceName"));
+    address->pool = json_path(dataset->properties, "sqlPool.referenceName");
+    address->has_files = location || first_setting(settings, "folderPath fileName") ||
+                         store_kind_named(dataset->type) == STORE_FILE;
+    if (address->has_files) {
+        location = location ? location : settings;
+        address->container = first_setting(location, "container fileSystem bucketName");
+        address->folder = json_get(location, "folderPath");
+        address->file = first_setting(location, "fileName relativeUrl");
+        return address;
+    }
+    address->schema = first_setting(settings, "schema database");
+    address->table = json_get(settings, "table");
+    address->qualified_table = json_get(settings, "tableName");
+    address->other_name =
+        first_setting(settings, "collectionName collection entityName objectApiName objectName "
+                                "listName relativeUrl path");
+    address->default_schema = default_schema_of(dataset->type);
+    return address;
 }
 
-static void read_dataset(Arena *arena, Site *site, const Scope *scope) {
-    const Json *settings = site->dataset->settings;
-    const Json *location = json_get(settings, "location");
-    site->has_files = dataset_has_files(site->dataset);
+bool dataset_has_files(const Analysis *analysis, const Resource *dataset) {
+    return ((const Address *)analysis_study(analysis, dataset, study_address))->has_files;
+}
+
+static void read_dataset(Arena *arena, Site *site, const Address *address) {
+    const Scope *scope = site->in_dataset;
+    site->has_files = address->has_files;
     if (site->has_files) {
-        location = location ? location : settings;
-        site->container = text_of(arena, scope, location, "container fileSystem bucketName");
-        site->folder = text_of(arena, scope, location, "folderPath");
-        site->file = text_of(arena, scope, location, "fileName relativeUrl");
+        site->container = trimmed(arena, scope, address->container);
+        site->folder = trimmed(arena, scope, address->folder);
+        site->file = trimmed(arena, scope, address->file);
         return;
     }
     site->default_schema =
-        site->default_schema.length ? site->default_schema : default_schema_of(site->dataset->type);
-    site->schema = unquoted(text_of(arena, scope, settings, "schema database"));
-    Str table = text_of(arena, scope, settings, "table");
+        site->default_schema.length ? site->default_schema : address->default_schema;
+    site->schema = unquoted(trimmed(arena, scope, address->schema));
+    Str table = trimmed(arena, scope, address->table);
     if (!table.length)
-        table = text_of(arena, scope, settings, "tableName");
+        table = trimmed(arena, scope, address->qualified_table);
     if (site->schema.length)
         site->table = unquoted(table);
     else
         site_name_table(site, table);
     if (!table.length)
-        site->table = text_of(arena, scope, settings,
-                              "collectionName collection entityName objectApiName objectName "
-                              "listName relativeUrl path");
+        site->table = trimmed(arena, scope, address->other_name);
     if (!site->table.length && name_in(site->dataset->type, "RestResource WebTable HttpFile"))
         site->table = site->service_name;
 }
@@ -221,16 +256,16 @@ Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller
         return (Site){
             .server = reference.name, .service_name = reference.name, .table = str(UNKNOWN_TEXT)};
     const Scope *scope = enter(arena, analysis, dataset, first, second);
-    const Json *pool = json_path(dataset->properties, "sqlPool.referenceName");
-    Reference service = reference_read(arena, dataset, RESOURCE_LINKED_SERVICE,
-                                       json_get(dataset->properties, "linkedServiceName"));
+    const Address *address = analysis_study(analysis, dataset, study_address);
     Site site =
-        pool ? site_of_pool(analysis, scope_text(arena, scope, pool))
-             : site_of_service(arena, analysis, service,
-                               (Caller){scope, json_get(service.json, "parameters")}, (Caller){0});
+        address->pool
+            ? site_of_pool(analysis, scope_text(arena, scope, address->pool))
+            : site_of_service(arena, analysis, address->service,
+                              (Caller){scope, json_get(address->service.json, "parameters")},
+                              (Caller){0});
     site.dataset = dataset;
     site.in_dataset = scope;
-    read_dataset(arena, &site, scope);
+    read_dataset(arena, &site, address);
     return site;
 }
 

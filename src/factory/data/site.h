@@ -29,7 +29,7 @@ typedef struct {
 Site site_of(Arena *arena, const Analysis *analysis, Reference reference, Caller first,
              Caller second);
 
-bool dataset_has_files(const Resource *dataset);
+bool dataset_has_files(const Analysis *analysis, const Resource *dataset);
 
 // A dedicated pool of the Synapse workspace.
 Site site_of_pool(const Analysis *analysis, Str pool);
