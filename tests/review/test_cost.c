@@ -80,6 +80,8 @@ static void each_recurrence_has_its_runs_a_month(void **state) {
         {"\"frequency\": \"Hour\", \"interval\": 15", "48.7"},
         {DAILY ", \"schedule\": {\"hours\": [1, 13, 13], \"minutes\": [0, 30]}", "121.7"},
         {DAILY ", \"schedule\": {\"minutes\": [15]}", "730"},
+        {"\"frequency\": \"Hour\", \"interval\": 48, \"schedule\": {\"minutes\": [30]}", "15.2"},
+        {"\"frequency\": \"Hour\", \"interval\": 5, \"schedule\": {\"minutes\": [0, 30]}", "292"},
         {"\"frequency\": \"Week\", \"interval\": 2, \"schedule\": {\"weekDays\": [\"Monday\", "
          "\"friday\"]}",
          "4.3"},

@@ -49,12 +49,10 @@ static double days_a_month(const Recurrence *recurrence) {
 // What the schedule leaves out comes from the start time, for which 00:00 stands here.
 static bool fires_at(const Recurrence *recurrence, int hour, int minute) {
     bool is_finer = recurrence->frequency <= EVERY_HOUR || recurrence->minutes;
-    int64_t hour_step = recurrence->frequency == EVERY_HOUR ? recurrence->interval : 1;
+
     int64_t minute_step =
         recurrence->frequency == EVERY_MINUTE ? recurrence->interval : HOUR_MINUTES;
-    return (recurrence->hours ? is_chosen(recurrence->hours, hour)
-            : is_finer        ? hour % hour_step == 0
-                              : !hour) &&
+    return (recurrence->hours ? is_chosen(recurrence->hours, hour) : is_finer || !hour) &&
            (recurrence->minutes ? is_chosen(recurrence->minutes, minute)
                                 : minute % minute_step == 0);
 }
@@ -79,10 +77,13 @@ static void expand(Arena *arena, Schedule *schedule) {
         add_gap(arena, schedule, gap);
         return;
     }
+    // The same times come round every few hours, or else on each day that it fires.
+    bool is_hourly = recurrence->frequency == EVERY_HOUR && !recurrence->hours;
+    double rounds = is_hourly ? days * DAY_HOURS / (double)recurrence->interval : days;
     int first = -1;
     int last = 0;
     double count = 0;
-    for (int time = 0; time < DAY_MINUTES; time++) {
+    for (int time = 0; time < (is_hourly ? HOUR_MINUTES : DAY_MINUTES); time++) {
         if (!fires_at(recurrence, time / HOUR_MINUTES, time % HOUR_MINUTES))
             continue;
         if (count++ > 0)
@@ -90,11 +91,11 @@ static void expand(Arena *arena, Schedule *schedule) {
         first = first < 0 ? time : first;
         last = time;
     }
-    // From one day's last firing to the next day's first, on average.
-    add_gap(arena, schedule, DAY_MINUTES * MONTH_DAYS / days - (last - first));
+    // From one round's last firing to the next one's first, on average.
+    add_gap(arena, schedule, DAY_MINUTES * MONTH_DAYS / rounds - (last - first));
     for (size_t i = 0; i < schedule->gaps.count; i++)
         schedule->gaps.items[i].share /= count;
-    schedule->runs_per_month = days * count;
+    schedule->runs_per_month = rounds * count;
 }
 
 // By the day: a few hours between time zones do not matter here.
