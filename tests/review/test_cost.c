@@ -275,6 +275,41 @@ static void a_rule_that_is_off_saves_nothing(void **state) {
     assert_status(sandbox_run(*state, "dflint cost f"), 2);
 }
 
+// Each of seven flows is spared two starts of 4 minutes, on 8 cores.
+static void every_flow_of_a_loop_is_saved_on(void **state) {
+    write_factory(
+        *state, DAILY,
+        HOLDER("ForEach",
+               "\"items\": " EXPRESSION("@pipeline().parameters.list") ", \"activities\": [" CALL(
+                   "One", "Child", "") "]"));
+    write_pipeline(*state, "Child", CHAIN ", " RUN("E", "") ", " RUN("F", "") ", " RUN("G", ""));
+    assert_figures(*state, "",
+                   ".savings[] | select(.rule == \"dataflow-in-foreach\") | .vcore_hours", "227.1");
+}
+
+// Main calls a thousand chains. All but one of them repeat its four runs.
+static void many_savings_are_priced_in_time(void **state) {
+    enum { CHAINS = 1000 };
+    Arena *arena = &((Sandbox *)*state)->arena;
+    Buffer calls = {0};
+    for (int i = 0; i < CHAINS; i++) {
+        buffer_format(&calls, "%s" CALL("Go%d", "P%d", ""), i ? ", " : "", i, i);
+        write_pipeline(*state, arena_format(arena, "P%d", i), CHAIN);
+    }
+    write_factory(*state, DAILY, buffer_finish(&calls, arena).bytes);
+    assert_string_equal(RUN_OK(*state,
+                               "ulimit -t 20; dflint cost f --format json | jq -j '[.savings[] | "
+                               "select(.rule == \"flow-runs-twice\")] | length'"),
+                        "3996");
+}
+
+static void one_run_stays_of_a_pipeline_started_twice(void **state) {
+    write_factory(*state, DAILY, CALL("One", "Child", "") ", " CALL("Two", "Child", ""));
+    write_pipeline(*state, "Child", RUN("A", ""));
+    assert_figures(*state, "", "[.vcore_hours, (.savings[] | .rule, .vcore_hours)]",
+                   "[64.9,\"flow-runs-twice\",32.4]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(each_recurrence_has_its_runs_a_month),
@@ -289,6 +324,9 @@ int main(void) {
         SANDBOX_TEST(names_stay_text),
         SANDBOX_TEST(diff_says_what_a_change_costs),
         SANDBOX_TEST(a_rule_that_is_off_saves_nothing),
+        SANDBOX_TEST(every_flow_of_a_loop_is_saved_on),
+        SANDBOX_TEST(many_savings_are_priced_in_time),
+        SANDBOX_TEST(one_run_stays_of_a_pipeline_started_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "review/cost/savings.h"
 
 #include "base/limits.h"
+#include "factory/rounds.h"
 #include "pipeline/runtime.h"
 #include "rule/rule.h"
 
@@ -10,8 +11,17 @@ typedef struct {
     Arena *arena;
     Place place;
     const Finding *finding; // NULL for what only the measurements show
+    const Map *repeated;    // by pointer_key, the data flow runs of the loop at `place`
     Estimate *estimate;
+    const PricedRun *at_place; // the estimate's run of the activity there, or NULL
 } Attempt;
+
+static const PricedRun *run_of(const Estimate *estimate, const Activity *activity) {
+    for (size_t i = 0; i < estimate->firing->runs.count; i++)
+        if (estimate->runs[i].fired->run->activity == activity)
+            return &estimate->runs[i];
+    return NULL;
+}
 
 // Each changes one run of the firing, or says that the finding is not about it.
 typedef bool ChangeRun(const Attempt *change, PricedRun *run);
@@ -21,14 +31,12 @@ static bool is_at(const Attempt *change, const PricedRun *run) {
 }
 
 static bool drop_repeat(const Attempt *change, PricedRun *run) {
-    double kept = 1;
+    if (!is_at(change, run))
+        return false;
     // Its first related place is the run that stays.
-    for (size_t i = 0; i < change->estimate->firing->runs.count && change->finding->related.count;
-         i++)
-        if (change->estimate->runs[i].fired->run->activity ==
-            change->finding->related.items[0].place.activity)
-            kept = &change->estimate->runs[i] == run;
-    if (!is_at(change, run) || run->fired->plain_count <= kept)
+    const Activity *first = change->finding->related.items[0].place.activity;
+    double kept = first == change->place.activity || !run_of(change->estimate, first);
+    if (run->fired->plain_count <= kept)
         return false;
     run->count -= run->fired->plain_count - kept;
     return true;
@@ -43,16 +51,15 @@ static bool drop_flow(const Attempt *change, PricedRun *run) {
 
 // One run does the work of all rounds.
 static bool merge_rounds(const Attempt *change, PricedRun *run) {
+    if (!map_get(change->repeated, pointer_key(change->arena, run->fired->run, NULL)))
+        return false;
     const Activity *loop = change->place.activity;
     double repeats = 0;
     VEC_EACH (const Visit *, visit, change->estimate->firing->visits)
         if (visit->pipeline == loop->pipeline->resource)
             repeats =
                 visit->count * visit->times[loop->index] * fmax(0, visit->rounds[loop->index] - 1);
-    bool is_inside = false;
-    VEC_EACH (Related, related, change->finding->related)
-        is_inside |= related.place.activity == run->fired->run->activity;
-    if (!is_inside || !(repeats > 0) || repeats >= run->count)
+    if (!(repeats > 0) || repeats >= run->count)
         return false;
     run->time.work *= run->count / (run->count - repeats);
     run->count -= repeats;
@@ -74,11 +81,9 @@ static bool drop_time_to_live(const Attempt *change, PricedRun *run) {
 }
 
 static bool add_time_to_live(const Attempt *change, PricedRun *run) {
-    const Estimate *estimate = change->estimate;
-    bool shares_cluster = change->place.resource == estimate->firing->trigger;
-    for (size_t i = 0; i < estimate->firing->runs.count && !shares_cluster; i++)
-        shares_cluster = is_at(change, &estimate->runs[i]) &&
-                         estimate->runs[i].fired->cluster == run->fired->cluster;
+    bool shares_cluster =
+        change->place.resource == change->estimate->firing->trigger ||
+        (change->at_place && change->at_place->fired->cluster == run->fired->cluster);
     if (!shares_cluster || run->time_to_live > 0 || run_stays_warm(run->fired->run) != ANSWER_NO)
         return false;
     run->time_to_live = ADVISED_TIME_TO_LIVE;
@@ -109,6 +114,7 @@ const char *const saving_rules = "flow-runs-twice,flow-only-copies,dataflow-in-f
 
 typedef struct {
     Bill *bill;
+    const Analysis *analysis;
     VEC(Estimate) estimates; // as the savings so far leave them
     size_t work_left;
 } Ledger;
@@ -141,22 +147,37 @@ static double try_change(Ledger *ledger, Attempt change, ChangeRun *change_run, 
     return saved;
 }
 
+static Map runs_repeated_by(Arena *arena, const Analysis *analysis, const Activity *loop) {
+    Rounds rounds = {0};
+    if (loop && activity_is_loop(loop))
+        rounds_add_loop(arena, analysis, &rounds, loop);
+    Map runs = {.match_case = true};
+    VEC_EACH (const FlowRun *, run, rounds.runs)
+        map_add(arena, &runs, pointer_key(arena, run, NULL), run);
+    return runs;
+}
+
 static void try_everywhere(Ledger *ledger, const Finding *finding, Saving saving,
                            ChangeRun *change_run) {
-    if (!policy_wants(ledger->bill->policy, rule_named(str(saving.rule))->rule,
+    if (!ledger->work_left ||
+        !policy_wants(ledger->bill->policy, rule_named(str(saving.rule))->rule,
                       saving.place.document->file))
         return;
+    Arena arena = {0};
+    Map repeated = runs_repeated_by(&arena, ledger->analysis, saving.place.activity);
     Saving sums[2] = {saving, saving};
     for (size_t i = 0; i < ledger->estimates.count; i++) {
         Arena scratch = {0};
         Estimate *estimate = &ledger->estimates.items[i];
         const Schedule *schedule = &estimate->firing->schedule;
         Saving *sum = &sums[schedule_is_live(schedule)];
-        sum->hours += schedule->runs_per_month *
-                      try_change(ledger, (Attempt){&scratch, saving.place, finding, estimate},
-                                 change_run, &sum->is_measured);
+        Attempt change = {&scratch,  saving.place, finding,
+                          &repeated, estimate,     run_of(estimate, saving.place.activity)};
+        sum->hours +=
+            schedule->runs_per_month * try_change(ledger, change, change_run, &sum->is_measured);
         arena_release(&scratch);
     }
+    arena_release(&arena);
     sums[true].is_started = true;
     for (size_t i = 0; i < COUNT_OF(sums); i++)
         if (sums[i].hours > 0)
@@ -189,7 +210,7 @@ static void try_smaller_clusters(Ledger *ledger, const Remedy *remedy) {
 }
 
 void add_savings(Bill *bill, size_t first, const Analysis *analysis, Findings findings) {
-    Ledger ledger = {bill, .work_left = MAX_SAVING_WORK};
+    Ledger ledger = {bill, analysis, .work_left = MAX_SAVING_WORK};
     for (size_t i = first; i < bill->triggers.count; i++) {
         Estimate estimate = bill->triggers.items[i].estimate;
         size_t count = estimate.firing->runs.count;
