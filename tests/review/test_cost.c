@@ -303,6 +303,15 @@ static void many_savings_are_priced_in_time(void **state) {
                         "3996");
 }
 
+static void advice_comes_from_the_longest_run_with_metrics(void **state) {
+    write_factory(*state, DAILY, RUN("A", ""));
+    sandbox_write(*state, "runs.json",
+                  str("[{\"pipelineName\": \"Main\", \"activityName\": \"A\", \"activityType\": "
+                      "\"ExecuteDataFlow\", \"durationInMs\": 9000000}, " MEASURED(
+                          "Succeeded", "\"durationInMs\": 1141000", "900000") "]"));
+    assert_contains(RUN_OK(*state, "dflint cost f --runs runs.json"), "goes on after errors");
+}
+
 static void one_run_stays_of_a_pipeline_started_twice(void **state) {
     write_factory(*state, DAILY, CALL("One", "Child", "") ", " CALL("Two", "Child", ""));
     write_pipeline(*state, "Child", RUN("A", ""));
@@ -326,6 +335,7 @@ int main(void) {
         SANDBOX_TEST(a_rule_that_is_off_saves_nothing),
         SANDBOX_TEST(every_flow_of_a_loop_is_saved_on),
         SANDBOX_TEST(many_savings_are_priced_in_time),
+        SANDBOX_TEST(advice_comes_from_the_longest_run_with_metrics),
         SANDBOX_TEST(one_run_stays_of_a_pipeline_started_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

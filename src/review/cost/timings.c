@@ -5,11 +5,16 @@
 
 #include <math.h>
 
-// A warm cluster is there within seconds.
 static const double MINUTE = 60 * 1000;
 
 static Str activity_key(Arena *arena, Str pipeline, Str activity) {
     return ARENA_JOIN(arena, pipeline, str("\n"), activity);
+}
+
+// Only a run with metrics can show a bottleneck.
+static bool outdoes(const MeasuredRun *run, const MeasuredRun *longest) {
+    return !longest ||
+           (run->sinks.count && (!longest->sinks.count || !(run->duration <= longest->duration)));
 }
 
 static void add_to(Arena *arena, Timings *timings, Map *map, Str key, const MeasuredRun *run,
@@ -22,9 +27,10 @@ static void add_to(Arena *arena, Timings *timings, Map *map, Str key, const Meas
         start = assumed_run_time(duration / MINUTE).start;
     history->count++;
     history->billed_minutes += ceil(duration / MINUTE);
+    // A warm cluster is there within seconds.
     history->cold_count += start >= 1;
     history->cold_start_minutes += start >= 1 ? start : 0;
-    if (!history->longest || (run->sinks.count && !(run->duration <= history->longest->duration))) {
+    if (outdoes(run, history->longest)) {
         history->longest = run;
         if (!history->is_borrowed)
             VEC_PUSH(arena, timings->borrowers, history);
