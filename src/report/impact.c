@@ -4,24 +4,14 @@
 #include "base/own_json.h"
 #include "base/utf8.h"
 #include "factory/cost/recurrence.h"
-#include "syntax/position.h"
+#include "report/place_lines.h"
 
 typedef struct {
     Arena arena;
     Buffer *out;
-    Map positions; // by path
+    PlaceLines lines;
     bool is_upstream;
 } Writer;
-
-static uint32_t line_of(Writer *writer, Place place) {
-    writer->positions.match_case = true;
-    void **slot = map_slot(&writer->arena, &writer->positions, place.document->file->path);
-    if (!*slot) {
-        PositionIndex *added = *slot = ARENA_NEW(&writer->arena, PositionIndex);
-        *added = (PositionIndex){&writer->arena, place.document->source.text};
-    }
-    return position_at(*slot, place.span.start).line;
-}
 
 static void add_text(Writer *writer, const char *before, Str text) {
     if (!text.length)
@@ -63,7 +53,7 @@ static void add_entry(Writer *writer, const ImpactSection *section, const Impact
     else if (!entry->column.length && section)
         buffer_print(writer->out, " it");
     add_text(writer, "  (", place.document->file->path);
-    buffer_format(writer->out, ":%u)\n", line_of(writer, place));
+    buffer_format(writer->out, ":%u)\n", line_of_place(&writer->lines, place));
 }
 
 static void add_section(Writer *writer, const ImpactSection *section) {
@@ -109,7 +99,7 @@ static void add_opaque(Writer *writer, DataUses opaque) {
 }
 
 void write_impact_as_text(Buffer *out, Impacts impacts) {
-    Writer writer = {.out = out};
+    Writer writer = {.out = out, .lines.arena = &writer.arena};
     VEC_EACH (const Impact *, impact, impacts) {
         writer.is_upstream = impact->is_upstream;
         // The end of a trail is named on the line that leads to it.
@@ -135,7 +125,7 @@ static json_t *json_of_entry(Writer *writer, const ImpactSection *section,
         "{ss so so ss so si sb so so}", "kind", resource_kind_noun(place.resource->kind),
         "resource", json_of_text(place.resource->name), "element", json_of_optional(place.element),
         "use", entry->use, "path", json_of_text(place.document->file->path), "line",
-        (int)line_of(writer, place), "certain", entry->is_certain, "data",
+        (int)line_of_place(&writer->lines, place), "certain", entry->is_certain, "data",
         entry->data || !section ? json_of_message(entry->data)
                                 : json_of_text(title_of(writer, section)),
         "column", json_of_optional(entry->column));
@@ -145,7 +135,7 @@ static json_t *json_of_entry(Writer *writer, const ImpactSection *section,
 }
 
 void write_impact_as_json(Buffer *out, Impacts impacts) {
-    Writer writer = {.out = out};
+    Writer writer = {.out = out, .lines.arena = &writer.arena};
     json_t *entries = json_array();
     VEC_EACH (const Impact *, impact, impacts) {
         VEC_EACH (const ImpactSection *, section, impact->sections)

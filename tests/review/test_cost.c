@@ -312,6 +312,18 @@ static void advice_comes_from_the_longest_run_with_metrics(void **state) {
     assert_contains(RUN_OK(*state, "dflint cost f --runs runs.json"), "goes on after errors");
 }
 
+static void a_long_file_is_read_once_for_its_lines(void **state) {
+    Buffer runs = {0};
+    buffer_repeat(&runs, '\n', 16000000);
+    for (int i = 0; i < 3000; i++)
+        buffer_format(&runs, "%s" RUN_ON("A%d", "A", "", ""), i ? ",\n" : "", i);
+    write_factory(*state, DAILY, buffer_finish(&runs, &((Sandbox *)*state)->arena).bytes);
+    assert_string_equal(
+        RUN_OK(*state,
+               "ulimit -t 20; dflint cost f --format json | jq -j '[.savings[].line] | max'"),
+        "16003000");
+}
+
 static void one_run_stays_of_a_pipeline_started_twice(void **state) {
     write_factory(*state, DAILY, CALL("One", "Child", "") ", " CALL("Two", "Child", ""));
     write_pipeline(*state, "Child", RUN("A", ""));
@@ -336,6 +348,7 @@ int main(void) {
         SANDBOX_TEST(every_flow_of_a_loop_is_saved_on),
         SANDBOX_TEST(many_savings_are_priced_in_time),
         SANDBOX_TEST(advice_comes_from_the_longest_run_with_metrics),
+        SANDBOX_TEST(a_long_file_is_read_once_for_its_lines),
         SANDBOX_TEST(one_run_stays_of_a_pipeline_started_twice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 #include "report/cost/cost.h"
+#include "report/place_lines.h"
 
 #include <math.h>
 
@@ -44,9 +45,9 @@ static json_t *flow_json(const Bill *bill, const FlowBill *flow) {
         bill, flow->started.hours);
 }
 
-static json_t *place_json(const Bill *bill, Place place) {
+static json_t *place_json(PlaceLines *lines, Place place) {
     return json_pack("{so sI}", "path", json_of_text(place.document->file->path), "line",
-                     (json_int_t)place_line(bill->arena, place));
+                     (json_int_t)line_of_place(lines, place));
 }
 
 json_t *bill_json(const Bill *bill) {
@@ -61,8 +62,9 @@ json_t *bill_json(const Bill *bill) {
                               trigger_json(bill, &bill->triggers.items[i]));
     VEC_EACH (const FlowBill *, flow, bill->flows)
         json_array_append_new(json_object_get(json, "flows"), flow_json(bill, flow));
+    PlaceLines lines = {bill->arena};
     VEC_EACH (Saving, saving, bill->savings) {
-        json_t *entry = with_hours(place_json(bill, saving.place), bill, saving.hours);
+        json_t *entry = with_hours(place_json(&lines, saving.place), bill, saving.hours);
         json_object_update_new(entry, json_pack("{ss so ss sb}", "rule", saving.rule, "message",
                                                 json_of_message(saving.message), "fix",
                                                 saving.remedy, "measured", saving.is_measured));
@@ -70,7 +72,7 @@ json_t *bill_json(const Bill *bill) {
             json_object_get(json, saving.is_started ? "savings" : "stopped_savings"), entry);
     }
     VEC_EACH (Advice, advice, bill->advice) {
-        json_t *entry = place_json(bill, advice.place);
+        json_t *entry = place_json(&lines, advice.place);
         json_object_set_new(entry, "message", json_of_message(advice.text));
         json_array_append_new(json_object_get(json, "advice"), entry);
     }

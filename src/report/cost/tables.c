@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "report/cost/cost.h"
 #include "report/escape_markdown.h"
+#include "report/place_lines.h"
 #include "report/terminal.h"
 
 #include <math.h>
@@ -22,6 +23,7 @@ typedef struct {
     const Report *report;
     const Bill *bill;
     Arena *arena;
+    PlaceLines *lines;
     bool is_markdown;
 } Page;
 
@@ -85,10 +87,10 @@ static void add_row(const Page *page, Row row, const size_t *widths, double most
     }
 }
 
-static void add_rest(const Page *page, size_t count) {
-    if (count > MAX_COST_ROWS)
+static void add_rest(const Page *page, size_t count, size_t most) {
+    if (count > most)
         buffer_format(page->report->out, "%sand %zu more, which --format json lists\n",
-                      page->is_markdown ? "\n" : "", count - MAX_COST_ROWS);
+                      page->is_markdown ? "\n" : "", count - most);
 }
 
 static void add_table(const Page *page, const char *title, const char *first, const char *second,
@@ -113,7 +115,7 @@ static void add_table(const Page *page, const char *title, const char *first, co
                  page->is_markdown ? "|---|--:|--:|--:|--:|--:|--:|---|---|\n" : "");
     for (size_t at = 0; at < shown; at++)
         add_row(page, rows.items[at], widths, most, STYLE_PLAIN);
-    add_rest(page, rows.count);
+    add_rest(page, rows.count, MAX_COST_ROWS);
 }
 
 static const char *name_text(const Page *page, Str name) {
@@ -190,7 +192,7 @@ static void add_item(const Page *page, const char *text, const Place *place, con
         buffer_print(out, page->is_markdown ? " " : "\n  ");
         add_text(page, STYLE_FRAME,
                  arena_format(page->arena, "%s:%u%s", place->document->file->path.bytes,
-                              place_line(page->arena, *place), more));
+                              line_of_place(page->lines, *place), more));
     }
     buffer_add_byte(out, '\n');
 }
@@ -214,13 +216,12 @@ static void add_saving_list(const Page *page, bool started, size_t most) {
                                   saving.is_measured ? "measured" : "assumed", saving.message,
                                   saving.remedy),
                      &saving.place, arena_format(page->arena, " [%s]", saving.rule));
-    if (count > most)
-        add_rest(page, count - most + MAX_COST_ROWS);
+    add_rest(page, count, most);
 }
 
 static void write_bill(const Report *report, const Bill *bill, bool is_markdown) {
     Arena arena = {0};
-    Page page = {report, bill, &arena, is_markdown};
+    Page page = {report, bill, &arena, &(PlaceLines){&arena}, is_markdown};
     bool has_started = bill->total.started > 0;
     add_text(&page, STYLE_BOLD,
              arena_format(&arena, "Started schedules run data flows for an estimated %s.",
@@ -240,7 +241,7 @@ static void write_bill(const Report *report, const Bill *bill, bool is_markdown)
         add_heading(&page, "Where the measured runs are slow");
     for (size_t i = 0; i < bill->advice.count && i < MAX_COST_ROWS; i++)
         add_item(&page, bill->advice.items[i].text, &bill->advice.items[i].place, "");
-    add_rest(&page, bill->advice.count);
+    add_rest(&page, bill->advice.count, MAX_COST_ROWS);
     add_saving_list(&page, false, has_started ? 3 : MAX_COST_ROWS);
     add_saving_list(&page, true, MAX_COST_ROWS);
     arena_release(&arena);
