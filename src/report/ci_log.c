@@ -2,11 +2,16 @@
 
 #include "base/utf8.h"
 
-// GitHub's runner first trims white space, of any script.
+static bool may_be_blank(char byte) {
+    return byte == ' ' || byte == '\t' || byte == '\v' || byte == '\f' ||
+           (unsigned char)byte >= 0x80;
+}
+
+// GitHub's runner also ends a line at a lone CR, and first trims white space, of any script.
 static bool starts_line(Str text, size_t at) {
-    while (at > 0 && (text.bytes[at - 1] == ' ' || (unsigned char)text.bytes[at - 1] >= 0x80))
+    while (at > 0 && may_be_blank(text.bytes[at - 1]))
         at--;
-    return at == 0 || text.bytes[at - 1] == '\n';
+    return at == 0 || text.bytes[at - 1] == '\n' || text.bytes[at - 1] == '\r';
 }
 
 static bool starts_command(Str text, size_t at) {

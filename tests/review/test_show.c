@@ -73,6 +73,8 @@ static void masks_secrets_and_disarms_commands(void **state) {
         shown(*state, "a.json", FLOW("source(password:\\n 'Tr0ub4dor9') ~> In In filter( ~> F"));
     assert_contains(broken, "password:\\n '**********') ~> In In filter( ~> F");
     assert_lacks(shown(*state, "a.json", DERIVING("'##vso[task.complete]'")), "##vso[");
+    assert_string_equal(shown(*state, "a.txt", "a::b\n\t::error::\r::error::\n\f\v ::error::"),
+                        "a::b\n\t:\\u003aerror::\r:\\u003aerror::\n\f\v :\\u003aerror::");
 }
 
 static void orders_settings_of_one_name_by_value(void **state) {
