@@ -178,6 +178,14 @@ static void says_whether_files_differ_from_the_commit(void **state) {
             cases[i][1]);
 }
 
+// An escape that is right in JSON would break a line of CSS that starts with "::".
+static void the_pages_own_text_is_not_taken_for_a_command(void **state) {
+    copy_demo(*state, "a");
+    const char *page = RUN_OK(*state, HTML);
+    assert_lacks(page, ":\\u003a");
+    assert_lacks(page, "#\\u0023");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(holds_the_findings_of_json_whatever_the_jobs),
@@ -189,6 +197,7 @@ int main(void) {
         SANDBOX_TEST(holds_a_flow_that_only_a_pipelines_finding_names),
         SANDBOX_TEST(holds_the_estimate_of_cost_only_for_a_whole_factory),
         SANDBOX_TEST(says_whether_files_differ_from_the_commit),
+        SANDBOX_TEST(the_pages_own_text_is_not_taken_for_a_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
