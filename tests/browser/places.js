@@ -140,6 +140,22 @@ test('says which run it is', () => {
   });
 });
 
+test('says the revision of each factory, where only some are in Git', () => {
+  const copies = ['clean', 'edited', 'loose'].map(name => path.join(folder, name));
+  for (const copy of copies) fs.cpSync(DEMO, copy, {recursive: true});
+  for (const copy of copies.slice(0, 2))
+    for (const words of [['init', '-q', '-b', 'main'], ['add', '.'], ['commit', '-qm', 'first']])
+      execFileSync('git', ['-C', copy, '-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...words]);
+  fs.appendFileSync(path.join(copies[1], 'dataflow/Orders.json'), '\n');
+  return withReport(copies, {}, async page => {
+    await page.click('#tabs a:has-text("Cost")');
+    for (const [index, words] of [/on main\. Rules/, /on main, with uncommitted changes/, /not known to Git/].entries()) {
+      await page.selectOption('#factory', {index});
+      assert.match(await page.textContent('#factory-view'), words);
+    }
+  });
+});
+
 test('charts the estimate of dflint cost, and draws the data', () => withReport(DEMO, {}, async page => {
   const bill = JSON.parse(dflint('cost', DEMO, '--format', 'json'));
   await page.click('#tabs a:has-text("Cost")');

@@ -7,11 +7,13 @@ const figure = number =>
   number.toLocaleString('en', {maximumFractionDigits: number < 100 ? 1 : 0});
 const shortCommit = commit => Object.assign(h('code', commit.slice(0, 10)), {title: commit});
 
-function revisionWords(revision) {
+// Of factories that are at one commit.
+function revisionWords(alike) {
+  const [{revision}] = alike;
   if (!revision) return 'not known to Git';
   return [shortCommit(revision.commit), revision.branch && ` on ${revision.branch}`,
           run.options.is_staged ? ', with the staged changes'
-                                : factories.some(f => f.revision.has_edits) && ', with uncommitted changes'];
+                                : alike.some(f => f.revision.has_edits) && ', with uncommitted changes'];
 }
 
 function ruleWords({count, added, dropped, config}) {
@@ -34,7 +36,7 @@ function runView() {
   const more = factories.length - NAMES_AT_ONCE;
   const facts = first ? [
     [factories.length > 1 ? 'Factories' : 'Factory', h('strong', names, more > 0 && ` and ${more} more`)],
-    ['Revision', shared(f => [f.revision?.commit, f.revision?.branch]) ? revisionWords(first.revision) : 'differs by factory'],
+    ['Revision', shared(f => [f.revision?.commit, f.revision?.branch]) ? revisionWords(factories) : 'differs by factory'],
     ['Base', base ? [base, shared(f => f.revision?.base) && first.revision?.base && [' at ', shortCommit(first.revision.base)]]
                   : is_staged ? 'what the commit builds on' : 'none'],
     shared(f => f.policy.baseline) && first.policy.baseline && ['Baseline', h('code', first.policy.baseline)],
@@ -110,7 +112,7 @@ function showFactory(factory, name) {
   const unread = h('p.empty', 'Only some files of this factory were read. Check its whole folder to see this.');
   const view = !factory[name] ? {content: unread} : name === 'cost' ? {content: costView(factory)} : dataView(factory);
   const facts = factories.length > 1 &&
-    h('p.muted', factory.path, '. Revision: ', revisionWords(factory.revision), '. Rules: ', ruleWords(factory.policy), '.');
+    h('p.muted', factory.path, '. Revision: ', revisionWords([factory]), '. Rules: ', ruleWords(factory.policy), '.');
   panel.replaceChildren((factory[name + 'Element'] = h('div.' + name + '-view', facts, view.content)));
   view.start?.();
 }
