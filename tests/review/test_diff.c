@@ -142,6 +142,17 @@ static void a_comment_has_a_bounded_size(void **state) {
     assert_contains(ran.out, "</details>");
 }
 
+static void a_comment_cuts_no_secret_open(void **state) {
+    Arena *arena = &((Sandbox *)*state)->arena;
+    const char *old = SOURCE "In derive(c = 'Password=Zq7xKp9vLm2Rt4Wy8;') ~> D";
+    Ran ran =
+        compared(*state, old,
+                 arena_format(arena, "%s D derive(d = 1) ~> {%0394d Zq7xKp9vLm2Rt4Wy8}", old, 0),
+                 "markdown");
+    assert_contains(ran.out, "0 *****...</code>");
+    assert_lacks(ran.out, "Zq7");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(ignores_layout_comments_and_order),
@@ -155,6 +166,7 @@ int main(void) {
         SANDBOX_TEST(lists_findings_of_unchanged_flows),
         SANDBOX_TEST(users_text_stays_text),
         SANDBOX_TEST(a_comment_has_a_bounded_size),
+        SANDBOX_TEST(a_comment_cuts_no_secret_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,5 @@
 // The difference as a pull-request comment.
 #include "base/limits.h"
-#include "base/utf8.h"
 #include "report/diff/diff.h"
 #include "report/diff/wording.h"
 #include "report/escape_markdown.h"
@@ -30,11 +29,13 @@ static void end_line(Section *section) {
 }
 
 static void print_code(Buffer *out, Str text) {
-    size_t end = text.length < MAX_COMMENT_VALUE_BYTES ? text.length : MAX_COMMENT_VALUE_BYTES;
-    while (end && end < text.length && utf8_is_continuation(text.bytes[end]))
-        end--;
-    buffer_add_markdown_code(out, text.length ? str_slice(text, 0, end) : str("''"));
-    buffer_print(out, end < text.length ? "..." : "");
+    buffer_add_markdown_code(out, text.length ? text : str("''"));
+}
+
+static void print_name(Buffer *out, Str name) {
+    Arena scratch = {0};
+    print_code(out, cut_short(&scratch, name, MAX_COMMENT_VALUE_BYTES));
+    arena_release(&scratch);
 }
 
 static void print_heading(Buffer *out, ElementDiff element) {
@@ -42,10 +43,10 @@ static void print_heading(Buffer *out, ElementDiff element) {
     buffer_add_markdown(out, str(element.noun));
     buffer_add_byte(out, ' ');
     if (element.old_name.length) {
-        print_code(out, element.old_name);
+        print_name(out, element.old_name);
         buffer_print(out, " to ");
     }
-    print_code(out, element.name);
+    print_name(out, element.name);
 }
 
 static void print_hunk(Section *section, const char *indent, Entry entry, Hunk hunk) {
@@ -147,7 +148,7 @@ static void print_resource(Buffer *out, const ResourceDiff *resource, size_t lim
     print_heading(
         out, (ElementDiff){resource->mark, resource->noun, resource->name, resource->old_name});
     buffer_print(out, " in ");
-    print_code(out, resource->path);
+    print_name(out, resource->path);
     buffer_print(out, "</summary>\n\n");
     Section section = {.out = out, .limit = limit, .kept = out->length};
     print_findings(&section, "introduces", resource->introduced);

@@ -106,7 +106,7 @@ static bool is_routine(Arena *arena, Delta change) {
                     defaults));
 }
 
-static Str cut_short(Arena *arena, Str text, size_t limit) {
+Str cut_short(Arena *arena, Str text, size_t limit) {
     if (text.length <= limit)
         return text;
     while (limit && utf8_is_continuation(text.bytes[limit]))

@@ -17,6 +17,10 @@ typedef VEC(Entry) Entries;
 // Of what is gone, none. Of what is new, not the settings that Studio gives everything.
 Entries entries_to_print(Arena *arena, GraphMark mark, Deltas changes);
 
+// The "..." must follow the text directly, for the filter of secrets to know one that is cut in
+// two.
+Str cut_short(Arena *arena, Str text, size_t limit);
+
 // ", line 12", of the new value unless the hunk only removes. Empty where it would say nothing.
 const char *hunk_place(Arena *arena, Entry entry, Hunk hunk);
 
