@@ -398,6 +398,22 @@ static void a_finding_that_a_copy_repeats_counts_once(void **state) {
     }
 }
 
+static void a_call_that_still_waits_is_no_danger(void **state) {
+    write_factory(*state);
+    sandbox_write(
+        *state, "a/pipeline/Outer.json",
+        with_quotes(
+            *state,
+            "{`name`:`Outer`,`properties`:{`activities`:[{`name`:`Call`,`type`:`ExecutePipeline`,`"
+            "typeProperties`:{`waitOnCompletion`:true,`pipeline`:" TO("Main") "}}]}}"));
+    const char *danger = "! activity Call of pipeline Outer no longer waits";
+    assert_contains(edited(*state, "pipeline/Outer", "s/true/false/", "text").out, danger);
+    assert_contains(edited(*state, "pipeline/Outer", "s/`wait[^,]*,//", "text").out, danger);
+    Ran ran = edited(*state, "pipeline/Outer", "s/true/`true`/", "text");
+    assert_status(ran, 1);
+    assert_lacks(ran.out, danger);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(lists_every_kind_of_change),
@@ -414,6 +430,7 @@ int main(void) {
         SANDBOX_TEST(says_what_it_did_not_compare),
         SANDBOX_TEST(case_counts_in_a_path_but_not_in_a_table),
         SANDBOX_TEST(a_finding_that_a_copy_repeats_counts_once),
+        SANDBOX_TEST(a_call_that_still_waits_is_no_danger),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,22 +219,23 @@ static void find_lost_orders(Matching *matching, const Activity *before, const A
     arena_release(&scratch);
 }
 
-static void find_looser_waits(Matching *matching, const Activity *after, Deltas changes) {
+static void find_looser_waits(Matching *matching, const Activity *before, const Activity *after,
+                              Deltas changes) {
     Arena *scratch = &matching->scratch;
-    VEC_EACH (Delta, change, changes) {
-        if (!change.old_value.bytes)
-            continue;
-        if (strcmp(change.topic, "dependency") == 0 && change.new_value.bytes)
+    VEC_EACH (Delta, change, changes)
+        if (strcmp(change.topic, "dependency") == 0 && change.old_value.bytes &&
+            change.new_value.bytes)
             pair_add_risk(matching->pair, RISK_DEPENDENCY, true,
                           "%s now runs when %s ends as %.*s (was %.*s)",
                           activity_phrase(scratch, after), spoken_name(scratch, change.key),
                           STR_ARG(change.new_value), STR_ARG(change.old_value));
-        else if (name_is(change.key, "waitOnCompletion") && name_is(change.old_value, "true") &&
-                 name_is(after->type, "ExecutePipeline"))
-            pair_add_risk(matching->pair, RISK_DEPENDENCY, true,
-                          "%s no longer waits for the pipeline that it starts",
-                          activity_phrase(scratch, after));
-    }
+    Setting waits = activity_setting(after, "waitOnCompletion");
+    if (name_is(after->type, "ExecutePipeline") &&
+        setting_is(activity_setting(before, "waitOnCompletion"), "true") &&
+        waits.state != SETTING_DYNAMIC && !setting_is(waits, "true"))
+        pair_add_risk(matching->pair, RISK_DEPENDENCY, true,
+                      "%s no longer waits for the pipeline that it starts",
+                      activity_phrase(scratch, after));
 }
 
 // One on the old side was removed.
@@ -254,7 +255,7 @@ static void compare_activity(Matching *matching, size_t side, const Activity *ac
         if (!str_equal(before->name, after->name))
             element.old_name = arena_copy(arena, before->name);
         find_lost_orders(matching, before, after);
-        find_looser_waits(matching, after, element.changes);
+        find_looser_waits(matching, before, after, element.changes);
     }
     if (element.changes.count || element.old_name.length)
         VEC_PUSH(arena, matching->pair->diff.elements, element);
