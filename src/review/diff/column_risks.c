@@ -25,10 +25,6 @@ typedef struct {
     StrVec columns;
 } Readership;
 
-static const Analysis *analysis_of(const Pair *pair, size_t side) {
-    return inspection_analysis(&pair->versions[side]->side->inspection, pair_resource(pair, side));
-}
-
 // "a, b and c", or "a, b and 7 more".
 static Str listed(Arena *arena, StrVec names) {
     Buffer text = {0};
@@ -57,7 +53,7 @@ static const char *reader_name(Arena *arena, Loss loss, const ImpactEntry *entry
 // Where some readers are certain, it names only those. `readers` is empty without any.
 static Readership readers_of(Search *search, Loss loss, const DataUse *use, Str column) {
     Arena arena = {0};
-    Impact impact = {&arena, analysis_of(loss.pair, NEW), column};
+    Impact impact = {&arena, pair_analysis(loss.pair, NEW), column};
     ImpactEntries entries = impact_readers(&impact, use);
     search->work += impact.work;
     Readership found = {0};
@@ -191,13 +187,13 @@ static const DataUse *target_of_copy(const DataJob *job) {
 static void search_pipeline(Search *search, Pair *pair) {
     Arena *arena = &search->arena;
     Map old_jobs = {0};
-    DataJobs jobs = resource_jobs(analysis_of(pair, OLD), pair_resource(pair, OLD));
+    DataJobs jobs = resource_jobs(pair_analysis(pair, OLD), pair_resource(pair, OLD));
     VEC_EACH (const DataJob *, job, jobs)
         if (target_of_copy(job))
             map_add(arena, &old_jobs, owned_key(arena, job->activity->name, target_of_copy(job)),
                     job);
     Map seen = {0};
-    jobs = resource_jobs(analysis_of(pair, NEW), pair_resource(pair, NEW));
+    jobs = resource_jobs(pair_analysis(pair, NEW), pair_resource(pair, NEW));
     VEC_EACH (const DataJob *, job, jobs) {
         const Activity *partner = activity_partner(pair, NEW, job->activity);
         const DataUse *target = partner ? target_of_copy(job) : NULL;
@@ -236,11 +232,11 @@ static void search_dataset(Search *search, Pair *pair) {
     Arena *arena = &search->arena;
     const Resource *dataset = pair_resource(pair, NEW);
     StrVec lost = names_beyond(
-        arena, dataset_columns(analysis_of(pair, OLD), pair_resource(pair, OLD))->names,
-        dataset_columns(analysis_of(pair, NEW), dataset)->names);
+        arena, dataset_columns(pair_analysis(pair, OLD), pair_resource(pair, OLD))->names,
+        dataset_columns(pair_analysis(pair, NEW), dataset)->names);
     if (!lost.count)
         return;
-    const DataUses *uses = map_get(analysis_survey(analysis_of(pair, NEW), survey_datasets),
+    const DataUses *uses = map_get(analysis_survey(pair_analysis(pair, NEW), survey_datasets),
                                    pointer_key(arena, dataset, NULL));
     for (size_t i = 0; uses && i < uses->count; i++)
         note_readers(search,
@@ -255,8 +251,8 @@ void find_column_risks(Pairs pairs) {
         const Resource *after = pair_resource(pair, NEW);
         if (!pair->diff.mark || !before || !after || before->is_broken || after->is_broken)
             continue;
-        const Flow *flows[2] = {analysis_flow(analysis_of(pair, OLD), before),
-                                analysis_flow(analysis_of(pair, NEW), after)};
+        const Flow *flows[2] = {analysis_flow(pair_analysis(pair, OLD), before),
+                                analysis_flow(pair_analysis(pair, NEW), after)};
         if (flows[OLD] && flows[NEW])
             search_flow(&search, pair, flows);
         else if (after->pipeline)

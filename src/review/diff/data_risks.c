@@ -278,7 +278,7 @@ static Effects *effects_of(Search *search, size_t side) {
     Effects *effects = ARENA_ARRAY(arena, Effects, count);
     if (!resource)
         return effects;
-    const Analysis *analysis = inspection_analysis(&side_of(search, side)->inspection, resource);
+    const Analysis *analysis = pair_analysis(search->pair, side);
     const Flow *flow = analysis_flow(analysis, resource);
     DataUses uses = flow ? flow_uses(flow) : (DataUses){0};
     VEC_EACH (const DataUse *, use, uses)
@@ -312,10 +312,8 @@ static bool may_have_cause(const Search *search) {
         return true;
     for (size_t side = OLD; side <= NEW; side++) {
         const Resource *pipeline = pair_resource(pair, side);
-        const Analysis *analysis =
-            inspection_analysis(&side_of(search, side)->inspection, pipeline);
         if (may_refer_to_change(search, side, pipeline) ||
-            changed_caller(search, side, pipeline_invocations(analysis, pipeline)))
+            changed_caller(search, side, pipeline_invocations(pair_analysis(pair, side), pipeline)))
             return true;
     }
     return false;
@@ -356,13 +354,9 @@ static bool has_jobs_to_compare(const Pair *pair) {
         return !before || pair->is_same || pair->activity_partners[NEW];
     if (after->kind != RESOURCE_FLOW)
         return false;
-    const Analysis *analysis = inspection_analysis(&pair->versions[NEW]->side->inspection, after);
     // One that has only lost its activity does nothing new.
-    bool was_run =
-        before &&
-        analysis_runs(inspection_analysis(&pair->versions[OLD]->side->inspection, before), before)
-            .count;
-    return !analysis_runs(analysis, after).count && (!was_run || pair->diff.mark);
+    bool was_run = before && analysis_runs(pair_analysis(pair, OLD), before).count;
+    return !analysis_runs(pair_analysis(pair, NEW), after).count && (!was_run || pair->diff.mark);
 }
 
 void find_data_risks(Pairs pairs) {

@@ -15,6 +15,10 @@ const Resource *pair_resource(const Pair *pair, size_t side) {
     return pair->versions[side] ? pair->versions[side]->resource : NULL;
 }
 
+const Analysis *pair_analysis(const Pair *pair, size_t side) {
+    return inspection_analysis(&pair->versions[side]->side->inspection, pair_resource(pair, side));
+}
+
 const Version *pair_latest(const Pair *pair) {
     return pair->versions[pair->versions[NEW] ? NEW : OLD];
 }

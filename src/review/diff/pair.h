@@ -49,6 +49,9 @@ const Resource *resource_partner(const Side *side, const Resource *resource);
 // NULL when that side lacks it, and for a file.
 const Resource *pair_resource(const Pair *pair, size_t side);
 
+// That side has a resource.
+const Analysis *pair_analysis(const Pair *pair, size_t side);
+
 // The new version, or else the old.
 const Version *pair_latest(const Pair *pair);
 

@@ -10,8 +10,7 @@ typedef struct {
     Arena scratch;
     Outliner outliner;
     Activities activities[2];
-    const Outline **outlines[2]; // by activity index, as are the next
-    Str *branches[2];
+    const Outline **outlines[2]; // by activity index
     const ActivityOrder *new_order;
 } Matching;
 
@@ -30,34 +29,6 @@ static Str lasting_name(const Matching *matching, size_t side, const Activity *a
 
 static Str lasting_dependency(const Matching *matching, size_t side, Dependency dependency) {
     return dependency.target ? lasting_name(matching, side, dependency.target) : dependency.name;
-}
-
-// Notes which list of its container each activity is in. `next` is the next of them in the file.
-static void note_branch(Matching *matching, size_t side, const Json *list, Str label,
-                        size_t *next) {
-    Activities all = matching->activities[side];
-    while (*next < all.count && all.items[*next]->json->span.start < list->span.start)
-        ++*next;
-    if (*next < all.count && all.items[*next]->json->span.end < list->span.end)
-        VEC_EACH (const Activity *, activity, *all.items[*next]->siblings)
-            matching->branches[side][activity->index] = label;
-}
-
-static void note_branches(Matching *matching, size_t side, const Activity *container) {
-    size_t next = container->index + 1;
-    JSON_EACH (member, container->settings) {
-        const char *label = name_is(json_key(member), "ifTrueActivities")    ? ", if true"
-                            : name_is(json_key(member), "ifFalseActivities") ? ", if false"
-                            : name_is(json_key(member), "defaultActivities") ? ", by default"
-                                                                             : NULL;
-        if (label)
-            note_branch(matching, side, member, str(label), &next);
-        JSON_EACH (branch, name_is(json_key(member), "cases") ? member : NULL)
-            note_branch(matching, side, branch,
-                        ARENA_JOIN(&matching->scratch, str(", in case "),
-                                   json_text(json_get(branch, "value"))),
-                        &next);
-    }
 }
 
 // Leaves out of the outlines what is compared in words.
@@ -80,13 +51,10 @@ static const Outline *prepare_side(Matching *matching, size_t side) {
         return NULL;
     Activities all = matching->activities[side] = resource->pipeline->activities;
     matching->outlines[side] = ARENA_ARRAY(&matching->scratch, const Outline *, all.count);
-    matching->branches[side] = ARENA_ARRAY(&matching->scratch, Str, all.count);
     matching->pair->activity_partners[side] =
         ARENA_ARRAY(&matching->pair->arena, const Activity *, all.count);
-    VEC_EACH (const Activity *, activity, all) {
+    VEC_EACH (const Activity *, activity, all)
         omit_structure(&matching->outliner, activity);
-        note_branches(matching, side, activity);
-    }
     VEC_EACH (const Activity *, activity, all)
         matching->outlines[side][activity->index] =
             outline_of(&matching->outliner, resource->document, activity->json);
@@ -105,7 +73,7 @@ static Str signature(Matching *matching, size_t side, const Activity *activity, 
     } else {
         buffer_add(&text,
                    activity->parent ? lasting_name(matching, side, activity->parent) : str(""));
-        buffer_add(&text, matching->branches[side][activity->index]);
+        buffer_format(&text, "\n%.*s", STR_ARG(activity->branch));
         VEC_EACH (Dependency, dependency, activity->dependencies)
             buffer_format(&text, "\n%.*s", STR_ARG(lasting_dependency(matching, side, dependency)));
     }
@@ -163,7 +131,7 @@ static Parts structure_of(Matching *matching, size_t side, const Activity *activ
     if (!activity)
         return parts;
     VEC_PUSH(arena, parts, (Part){"type", {str(""), activity->type, activity->type}});
-    Str branch = matching->branches[side][activity->index];
+    Str branch = ARENA_JOIN(arena, str(activity->branch.length ? ", " : ""), activity->branch);
     if (activity->parent)
         VEC_PUSH(arena, parts,
                  (Part){"setting",
