@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "report/groups.h"
 #include "report/terminal.h"
+#include "review/severity_counts.h"
 
 enum { TEXT_COLUMNS = 100, RULES_A_SCREEN = 3 };
 
@@ -53,19 +54,7 @@ static size_t print_label(const Report *report, int width, const char *label) {
 // The first line is prose and is wrapped. Any further lines are script or JSON.
 static void print_remark(const Report *report, int width, const char *label, Str text) {
     size_t indent = print_label(report, width, label);
-    size_t column = indent;
-    for (Str prose = str_next_field(&text, '\n'); prose.length;) {
-        Str word = str_next_field(&prose, ' ');
-        if (column > indent && column + 1 + utf8_width(word) > TEXT_COLUMNS) {
-            buffer_add_byte(report->out, '\n');
-            buffer_repeat(report->out, ' ', column = indent);
-        } else if (column > indent) {
-            buffer_add_byte(report->out, ' ');
-            column++;
-        }
-        print_styled(report, STYLE_PLAIN, word);
-        column += utf8_width(word);
-    }
+    print_wrapped(report, str_next_field(&text, '\n'), indent, TEXT_COLUMNS);
     while (text.length) {
         buffer_add_byte(report->out, '\n');
         buffer_repeat(report->out, ' ', indent + 2);
@@ -162,10 +151,7 @@ static const char *describe_rest(Arena *arena, const RuleGroup *group) {
         *map_slot(arena, &files, diagnostic->location.path) = diagnostic;
     }
     Buffer text = {0};
-    for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--)
-        if (counts[severity])
-            buffer_format(&text, "%s%zu %s%s", text.length ? " and " : "", counts[severity],
-                          severity_name(severity), plural(counts[severity]));
+    add_severity_counts(&text, counts, "", " and ");
     if (files.count == 1)
         buffer_print(&text, map_get(&files, group->diagnostics.items[0]->location.path)
                                 ? " in this file"

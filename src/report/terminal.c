@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "engine/ranking.h"
+#include "review/severity_counts.h"
 
 #include <math.h>
 
@@ -18,6 +19,21 @@ void print_styled(const Report *report, Style style, Str text) {
     buffer_print(report->out, is_styled ? codes[style] : "");
     buffer_add_printable(report->out, text);
     buffer_print(report->out, is_styled ? "\033[0m" : "");
+}
+
+void print_wrapped(const Report *report, Str prose, size_t indent, size_t width) {
+    for (size_t column = indent; prose.length;) {
+        Str word = str_next_field(&prose, ' ');
+        if (column > indent && column + 1 + utf8_width(word) > width) {
+            buffer_add_byte(report->out, '\n');
+            buffer_repeat(report->out, ' ', column = indent);
+        } else if (column > indent) {
+            buffer_add_byte(report->out, ' ');
+            column++;
+        }
+        print_styled(report, STYLE_PLAIN, word);
+        column += utf8_width(word);
+    }
 }
 
 void print_location(const Report *report, Location location) {
@@ -61,16 +77,7 @@ static void print_counts(const Report *report, const size_t *by_severity) {
     Buffer *out = report->out;
     buffer_format(out, "Checked %zu data flow%s and %zu pipeline%s: ", tally->flows,
                   plural(tally->flows), tally->pipelines, plural(tally->pipelines));
-    const char *separator = "";
-    for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--) {
-        size_t count = by_severity[severity];
-        if (count) {
-            buffer_format(out, "%s%zu %s%s", separator, count, severity_name(severity),
-                          plural(count));
-            separator = ", ";
-        }
-    }
-    buffer_print(out, *separator ? ".\n" : "no findings.\n");
+    buffer_print(out, add_severity_counts(out, by_severity, "", ", ") ? ".\n" : "no findings.\n");
 }
 
 void print_summary(const Report *report) {

@@ -10,6 +10,9 @@ Style severity_style(Severity severity);
 // Users' text goes through here, so that it cannot drive the terminal.
 void print_styled(const Report *report, Style style, Str text);
 
+// The line so far takes `indent` cells, and further ones start there too. The last is not ended.
+void print_wrapped(const Report *report, Str prose, size_t indent, size_t width);
+
 // path:line:column
 void print_location(const Report *report, Location location);
 

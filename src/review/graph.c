@@ -1,5 +1,7 @@
 #include "review/graph.h"
 
+#include "review/severity_counts.h"
+
 void graph_add_detail(Arena *arena, GraphNode *node, Str detail) {
     if (detail.length)
         VEC_PUSH(arena, node->details, arena_copy(arena, detail));
@@ -98,11 +100,7 @@ const char *graph_mark_name(GraphMark mark) {
 Str graph_node_status(Arena *arena, const GraphNode *node) {
     Buffer status = {0};
     buffer_print(&status, graph_mark_name(node->mark));
-    for (Severity severity = SEVERITY_ERROR; severity > SEVERITY_OFF; severity--)
-        if (node->findings[severity])
-            buffer_format(&status, "%s%zu %s%s", status.length ? ", " : "",
-                          node->findings[severity], severity_name(severity),
-                          plural(node->findings[severity]));
+    add_severity_counts(&status, node->findings, node->mark ? ", " : "", ", ");
     return buffer_finish(&status, arena);
 }
 

@@ -18,18 +18,9 @@ static void print_between(const Report *report, const char *before, Str name, co
     buffer_print(report->out, after);
 }
 
-static void print_wrapped(const Report *report, const char *lead, Str text) {
+static void print_paragraph(const Report *report, const char *lead, Str text) {
     buffer_print(report->out, lead);
-    size_t indent = strlen(lead);
-    for (size_t column = indent; text.length;) {
-        Str word = str_next_field(&text, ' ');
-        if (column > indent && column + word.length >= TEXT_WIDTH) {
-            buffer_format(report->out, "\n%*s", (int)indent, "");
-            column = indent;
-        }
-        print_between(report, " ", word, "");
-        column += word.length + 1;
-    }
+    print_wrapped(report, text, strlen(lead), TEXT_WIDTH);
     buffer_add_byte(report->out, '\n');
 }
 
@@ -37,7 +28,7 @@ static void print_list(const Report *report, const char *heading, StrVec items) 
     if (items.count)
         print_heading(report, heading);
     VEC_EACH (Str, item, items)
-        print_wrapped(report, "  -", item);
+        print_paragraph(report, "  - ", item);
 }
 
 static void print_identity(const Report *report, const Profile *profile, Str searched) {
@@ -148,7 +139,7 @@ static void print_findings(const Report *report, const char *heading, Diagnostic
         print_one_line(report, finding);
         Str help = str(with_help && finding->help ? finding->help : "");
         if (help.length)
-            print_wrapped(report, "    help:", str_next_field(&help, '\n'));
+            print_paragraph(report, "    help: ", str_next_field(&help, '\n'));
         // The further lines are script, to be copied as they stand.
         while (help.length)
             print_between(report, "            ", str_next_field(&help, '\n'), "\n");
