@@ -36,14 +36,15 @@ typedef struct {
 } Subjects;
 
 // Writes it when it is first met.
-static size_t subject_number(Subjects *subjects, const Str *const *subject) {
-    size_t *number = map_get(&subjects->numbers, ADDRESS_KEY(*subject));
+static size_t subject_number(Subjects *subjects, const Str *subject) {
+    Str key = pointer_key(&subjects->arena, subject, NULL);
+    size_t *number = map_get(&subjects->numbers, key);
     if (!number) {
         number = ARENA_NEW(&subjects->arena, size_t);
         *number = subjects->numbers.count;
-        map_add(&subjects->arena, &subjects->numbers, ADDRESS_KEY(*subject), number);
+        map_add(&subjects->arena, &subjects->numbers, key, number);
         buffer_print(subjects->out, *number ? ",\n" : "");
-        buffer_add(subjects->out, **subject);
+        buffer_add(subjects->out, *subject);
     }
     return *number;
 }
@@ -58,12 +59,12 @@ static void write_materials(const Report *report) {
         const HtmlMaterial *material = diagnostic->material;
         const char *runs = describe_runs(&subjects.arena, diagnostic->traffic);
         buffer_format(&views, "%s[%zu,%.*s,\"%s\",\"%s\",[", diagnostic_index ? ",\n" : "",
-                      subject_number(&subjects, &material->subject), STR_ARG(material->view),
+                      subject_number(&subjects, material->subject), STR_ARG(material->view),
                       next_fingerprint(&repository, diagnostic), runs ? runs : "");
         for (size_t i = 0; i < material->mentions.count; i++) {
             const FlowMention *mention = &material->mentions.items[i];
             buffer_format(&views, "%s[%zu,%.*s]", i ? "," : "",
-                          subject_number(&subjects, &mention->subject), STR_ARG(*mention->place));
+                          subject_number(&subjects, mention->subject), STR_ARG(*mention->place));
         }
         buffer_print(&views, "]]");
     }
@@ -81,7 +82,7 @@ static void write_factories(const Report *report) {
     Arena arena = {0};
     Map with_findings = {.match_case = true};
     VEC_EACH (Diagnostic *, diagnostic, report->outcome->diagnostics)
-        *map_slot(&arena, &with_findings, ADDRESS_KEY(diagnostic->root)) = diagnostic;
+        *map_slot(&arena, &with_findings, pointer_key(&arena, diagnostic->root, NULL)) = diagnostic;
     bool has_original = false;
     VEC_EACH (const Overview *, overview, report->outcome->materials)
         has_original |= !overview->is_template;
@@ -90,7 +91,7 @@ static void write_factories(const Report *report) {
     buffer_print(report->out, "[");
     VEC_EACH (const Overview *, overview, report->outcome->materials) {
         if (overview->is_template && has_original &&
-            !map_get(&with_findings, ADDRESS_KEY(overview->root)))
+            !map_get(&with_findings, pointer_key(&arena, overview->root, NULL)))
             continue;
         buffer_format(report->out, "%s[%.*s,", separator, STR_ARG(overview->json));
         buffer_add_json(report->out,

@@ -16,7 +16,6 @@ typedef struct {
 // A resource with findings or visits, or a file for those findings that lie in no resource.
 typedef struct {
     Arena arena;
-    const void *owner;
     const Resource *resource; // may be NULL
     const Document *document;
     const Flow *flow; // may be NULL
@@ -185,17 +184,16 @@ static void render(void *context, size_t job) {
 }
 
 static Subject *subject_of(Gathering *all, const Resource *resource, const Document *document) {
-    const void *owner = resource ? (const void *)resource : document;
-    Subject *subject = map_get(&all->by_owner, ADDRESS_KEY(owner));
+    Str key = pointer_key(&all->scratch, resource ? (const void *)resource : document, NULL);
+    Subject *subject = map_get(&all->by_owner, key);
     if (subject)
         return subject;
     subject = ARENA_NEW(&all->scratch, Subject);
-    *subject = (Subject){.owner = owner,
-                         .resource = resource,
+    *subject = (Subject){.resource = resource,
                          .document = document,
                          .flow = resource ? inspection_flow(all->inspection, resource) : NULL,
                          .json = ARENA_NEW(all->arena, Str)};
-    map_add(&all->scratch, &all->by_owner, ADDRESS_KEY(subject->owner), subject);
+    map_add(&all->scratch, &all->by_owner, key, subject);
     VEC_PUSH(&all->scratch, all->subjects, subject);
     return subject;
 }
@@ -222,13 +220,14 @@ static void mention_flows_run(Gathering *all, const Subject *pipeline) {
         analysis_runs(inspection_analysis(all->inspection, pipeline->resource), pipeline->resource);
     for (size_t i = 0; i < runs.count; i++) {
         const FlowRun *run = runs.items[i];
-        Subject *flow = map_get(&all->by_owner, ADDRESS_KEY(run->flow.target));
+        Subject *flow = map_get(&all->by_owner, pointer_key(&all->scratch, run->flow.target, NULL));
         if (flow)
-            map_add(&all->scratch, &flows, ADDRESS_KEY(run->activity), flow);
+            map_add(&all->scratch, &flows, pointer_key(&all->scratch, run->activity, NULL), flow);
     }
     VEC_EACH (const Finding *, finding, pipeline->findings) {
         HtmlMaterial *material = pipeline->materials.items[finding_index];
-        const Subject *flow = map_get(&flows, ADDRESS_KEY(finding->place.activity));
+        const Subject *flow =
+            map_get(&flows, pointer_key(&all->scratch, finding->place.activity, NULL));
         if (flow && !material->mentions.count)
             VEC_PUSH(all->arena, material->mentions, (FlowMention){flow->json, &whole});
     }

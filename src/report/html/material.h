@@ -20,6 +20,3 @@ typedef struct {
 // Returns the root's Overview.
 const void *html_prepare(Arena *arena, const Inspection *inspection, Findings findings,
                          Diagnostics diagnostics);
-
-// An object's address as the key of a Map that matches case. It borrows `pointer` itself.
-#define ADDRESS_KEY(pointer) ((Str){(const char *)&(pointer), sizeof(void *)})

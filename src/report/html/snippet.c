@@ -11,9 +11,8 @@ enum {
 };
 
 static int compare_pieces(const void *a, const void *b) {
-    uint32_t first = (*(const Piece *const *)a)->file.start;
-    uint32_t second = (*(const Piece *const *)b)->file.start;
-    return (first > second) - (first < second);
+    return compare_sizes((*(const Piece *const *)a)->file.start,
+                         (*(const Piece *const *)b)->file.start);
 }
 
 Snippets snippets_start(Arena *arena, const Flow *flow) {
@@ -77,13 +76,8 @@ json_t *snippet_of_place(const Snippets *snippets, Place place) {
 // The piece that holds a file offset, and the offset in the script; NULL outside the script.
 static const Piece *find_in_script(const Snippets *snippets, uint32_t in_file, uint32_t *offset) {
     size_t after = 0;
-    for (size_t high = snippets->pieces.count; after < high;) {
-        size_t middle = (after + high) / 2;
-        if (snippets->pieces.items[middle]->file.start <= in_file)
-            after = middle + 1;
-        else
-            high = middle;
-    }
+    FIRST_INDEX_WHERE(after, snippets->pieces.count,
+                      snippets->pieces.items[after]->file.start > in_file);
     const Piece *piece = after ? snippets->pieces.items[after - 1] : NULL;
     if (!piece || in_file > piece->file.end)
         return NULL;

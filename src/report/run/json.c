@@ -29,8 +29,7 @@ static json_t *surplus_json(Surplus surplus) {
 
 // Adds the members of `more`, and releases it.
 static json_t *with(json_t *object, json_t *more) {
-    json_object_update(object, more);
-    json_decref(more);
+    json_object_update_new(object, more);
     return object;
 }
 

@@ -92,7 +92,7 @@ static int compare_outlines(const void *a, const void *b) {
     const Outline *first = *(const Outline *const *)a;
     const Outline *second = *(const Outline *const *)b;
     int order = str_compare(first->key, second->key);
-    return order ? order : (first->meaning > second->meaning) - (first->meaning < second->meaning);
+    return order ? order : compare_sizes(first->meaning, second->meaning);
 }
 
 void outline_sign(Buffer *text, const Outline *outline, const char *skipped) {

@@ -22,7 +22,7 @@ static const Thing *first_thing(const Folding *folding, size_t pile) {
     return sketch_thing(folding->sketch, pile);
 }
 
-// Keys are only compared, so the digits may run backwards. With printf they took most of the time.
+// Keys are only compared, so the digits may run backwards. That is far faster than printf.
 static void add_number(Buffer *key, size_t number) {
     for (; number; number /= 10)
         buffer_add_byte(key, (char)('0' + number % 10));
@@ -35,9 +35,7 @@ static void add_field(Buffer *key, Str text) {
 }
 
 static int compare_indexes(const void *left, const void *right) {
-    size_t a = *(const size_t *)left;
-    size_t b = *(const size_t *)right;
-    return (a > b) - (a < b);
+    return compare_sizes(*(const size_t *)left, *(const size_t *)right);
 }
 
 // As a set. With `classes`, of those and not of the piles themselves.

@@ -18,7 +18,7 @@ static int heavier_first(const void *left, const void *right) {
         return a->weight > b->weight ? -1 : 1;
     if (a->from != b->from)
         return a->from < b->from ? -1 : 1;
-    return a->to != b->to ? (a->to > b->to) - (a->to < b->to) : str_compare(a->label, b->label);
+    return a->to != b->to ? compare_sizes(a->to, b->to) : str_compare(a->label, b->label);
 }
 
 static bool takes(Side *side, Line line, bool is_pinned) {

@@ -116,7 +116,7 @@ static int compare_parts(const void *left, const void *right) {
     const Indexes *b = right;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
-    return (a->items[0] > b->items[0]) - (a->items[0] < b->items[0]);
+    return compare_sizes(a->items[0], b->items[0]);
 }
 
 SketchParts sketch_parts(const Sketch *sketch) {

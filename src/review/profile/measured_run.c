@@ -13,17 +13,11 @@ typedef struct {
     MeasuredRun *run;
 } RunReader;
 
-// With the two closing NULs that the scanners want.
-static Str terminated(Arena *arena, Str text) {
-    char *bytes = ARENA_ARRAY(arena, char, text.length + 2);
-    return (Str){text.length ? memcpy(bytes, text.bytes, text.length) : bytes, text.length};
-}
-
 // Some exports quote their numbers.
 static double read_number(const RunReader *reader, const Json *json) {
     if (!json)
         return NAN;
-    Str text = terminated(reader->arena, json_text(json));
+    Str text = arena_copy_padded(reader->arena, json_text(json));
     char *end;
     double value = strtod(text.bytes, &end);
     if (is_digit(text.bytes[0]) && end == text.bytes + text.length && value <= LARGEST_NUMBER)
@@ -127,10 +121,10 @@ static bool holds_json(const Json *json) {
 // Log Analytics keeps an activity's input and output as JSON within a string. NULL if that is
 // broken.
 static const Json *unquoted(Arena *arena, const Json *json) {
-    return holds_json(json) ? json_parse(arena, terminated(arena, json_text(json))).root : json;
+    return holds_json(json) ? json_parse(arena, arena_copy_padded(arena, json_text(json))).root
+                            : json;
 }
 
-// NULL when it is not the run of a data flow.
 // As Log Analytics writes it: 2024-01-31T12:00:00.1234567Z
 static double read_instant(const Json *json) {
     static const Span fields[] = {{0, 4}, {5, 7}, {8, 10}, {11, 13}, {14, 16}, {17, 19}};
@@ -145,6 +139,7 @@ static double read_instant(const Json *json) {
                                          (int)parts[4], (int)parts[5]});
 }
 
+// NULL when it is not the run of a data flow.
 static const MeasuredRun *read_run(Arena *arena, const Json *json) {
     const Json *saved = json_get(json, "output") ? json_get(json, "output") : json;
     const Json *output = unquoted(arena, saved);
@@ -168,8 +163,8 @@ static const MeasuredRun *read_run(Arena *arena, const Json *json) {
         run->duration = read_instant(json_get(json, "end")) - read_instant(json_get(json, "start"));
     run->startup_time = read_number(&reader, json_get(status, "computeAcquisitionDuration"));
     run->core_hours = read_core_hours(&reader, output);
-    const Script *graph =
-        script_parse(arena, terminated(arena, json_text(json_get(status, "dsl"))), SCRIPT_FLOW);
+    const Script *graph = script_parse(
+        arena, arena_copy_padded(arena, json_text(json_get(status, "dsl"))), SCRIPT_FLOW);
     run->graph = graph->statements.count ? graph : NULL;
     JSON_EACH (sink, named_members(status, "metrics"))
         VEC_PUSH(arena, run->sinks, read_sink(&reader, sink));

@@ -67,8 +67,7 @@ static int compare_parts(const void *left, const void *right) {
         return a->time > b->time ? -1 : 1;
     if (a->sink != b->sink)
         return a->sink < b->sink ? -1 : 1;
-    return ((uintptr_t)a->stage > (uintptr_t)b->stage) -
-           ((uintptr_t)a->stage < (uintptr_t)b->stage);
+    return compare_sizes((uintptr_t)a->stage, (uintptr_t)b->stage);
 }
 
 Timing timing_of(Arena *arena, const MeasuredRun *run) {
