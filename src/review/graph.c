@@ -48,15 +48,14 @@ GraphNode *graph_add_step(Arena *arena, Graph *graph, const Step *step) {
     return node;
 }
 
-GraphNode *graph_node(const Graph *graph, Str name) {
+static GraphNode *graph_node(const Graph *graph, Str name) {
     return map_get(&graph->nodes_by_name, name);
 }
 
 static void add_input(Arena *arena, Graph *graph, const Input *input) {
     GraphNode *from = graph_node(graph, input->node->text);
-    if (!from) {
+    if (!from)
         from = graph_add_node(arena, graph, input->node->text, str("no such step"));
-    }
     const Node *output = input->node->first;
     VEC_PUSH(arena, graph->edges,
              (GraphEdge){from->index, input->reader->index,
@@ -77,12 +76,11 @@ Graph graph_of_flow(Arena *arena, const Flow *flow) {
     return graph;
 }
 
-GraphNode *graph_add_finding(Graph *graph, const Diagnostic *diagnostic) {
+void graph_add_finding(Graph *graph, const Diagnostic *diagnostic) {
     Str element = diagnostic->identity.element;
     GraphNode *node = element.length ? graph_node(graph, element) : NULL;
     if (node)
         node->findings[diagnostic->severity]++;
-    return node;
 }
 
 Severity graph_node_severity(const GraphNode *node) {

@@ -91,11 +91,8 @@ Graph graph_of_flow(Arena *arena, const Flow *flow);
 // Adds a node with no edges, for a step of any flow.
 GraphNode *graph_add_step(Arena *arena, Graph *graph, const Step *step);
 
-// The first node of that name, or NULL.
-GraphNode *graph_node(const Graph *graph, Str name);
-
-// Counts a finding of this flow or pipeline on its step or activity. Returns that node, or NULL.
-GraphNode *graph_add_finding(Graph *graph, const Diagnostic *diagnostic);
+// Counts a finding of this flow or pipeline on its step or activity.
+void graph_add_finding(Graph *graph, const Diagnostic *diagnostic);
 
 // The gravest of its findings, or SEVERITY_OFF.
 Severity graph_node_severity(const GraphNode *node);

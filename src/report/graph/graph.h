@@ -18,7 +18,7 @@ void write_graph_as_svg(Buffer *out, const Graph *graph, SvgForm form);
 // override colours, and go after the light ones within the page's own condition.
 void write_graph_css(Buffer *out, bool is_dark);
 
-// How a node with a mark or a finding stands out, the same in every format.
+// How a node with a finding or a mark stands out. Marks are for Mermaid, which has no dark colours.
 typedef struct {
     const char *name;
     const char *fill;
@@ -28,7 +28,7 @@ typedef struct {
 } GraphAccent;
 
 enum { GRAPH_ACCENT_COUNT = 6 };
-extern const GraphAccent graph_accents[GRAPH_ACCENT_COUNT];
+extern const GraphAccent graph_accents[GRAPH_ACCENT_COUNT]; // by severity, then by mark
 
 // For its mark, or else for its gravest finding, or else NULL.
 const GraphAccent *graph_accent(const GraphNode *node);

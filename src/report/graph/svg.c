@@ -12,11 +12,9 @@ static const char shapes[] =
     ".flow-graph .name,.flow-graph .status,.flow-graph .branch{font-weight:700}\n"
     ".flow-graph .detail,.flow-graph .status,.flow-graph .branch{font-size:12px}\n"
     ".flow-graph .line{fill:none;stroke-width:1.5}\n"
-    ".flow-graph .dashed .line,.flow-graph .removed .line,.flow-graph .removed rect,"
-    ".flow-graph .dashed rect{stroke-dasharray:5 3}\n"
+    ".flow-graph .dashed .line,.flow-graph .dashed rect{stroke-dasharray:5 3}\n"
     ".flow-graph .faded rect{stroke-dasharray:1 3}\n"
     ".flow-graph .faded text{opacity:.75;font-style:italic;font-weight:400}\n"
-    ".flow-graph .added .line{stroke-width:3}\n"
     ".flow-graph a:focus-visible rect,.flow-graph a:hover rect{stroke-width:4}\n";
 
 void write_graph_css(Buffer *out, bool is_dark) {
@@ -46,15 +44,13 @@ void write_graph_css(Buffer *out, bool is_dark) {
                           ".flow-graph .%s .arrow,.flow-graph .%s text{fill:%s}\n",
                           style->name, style->name, stroke, style->name, style->name, stroke);
     }
-    for (const GraphAccent *accent = graph_accents; accent < graph_accents + GRAPH_ACCENT_COUNT;
+    for (const GraphAccent *accent = graph_accents; accent < graph_accents + SEVERITY_ERROR;
          accent++) {
         const char *name = accent->name;
         const char *stroke = is_dark ? accent->dark_stroke : accent->stroke;
         buffer_format(out, ".flow-graph .%s rect{fill:%s;stroke:%s;stroke-width:2}\n", name,
                       is_dark ? accent->dark_fill : accent->fill, stroke);
-        buffer_format(out, ".flow-graph .%s .status,.flow-graph .%s .arrow{fill:%s}\n", name, name,
-                      stroke);
-        buffer_format(out, ".flow-graph .%s .line{stroke:%s}\n", name, stroke);
+        buffer_format(out, ".flow-graph .%s .status{fill:%s}\n", name, stroke);
     }
 }
 
@@ -82,7 +78,6 @@ static void add_wire(Buffer *out, const Wire *wire) {
     long y = wire->from->track->y;
     buffer_print(out, "<g class=\"edge");
     add_edge_classes(out, wire->edge.kind);
-    add_class(out, graph_mark_name(wire->edge.mark));
     buffer_format(out, "\"><path class=\"line\" d=\"M%ld %ld", x, y);
     for (size_t i = 0; i < wire->turn_count; i++) {
         const Turn *turn = &wire->turns[i];

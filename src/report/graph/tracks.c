@@ -56,8 +56,6 @@ static bool can_lead(const Wire *wire) {
 
 // Among inputs of equal rank, the nearest leads, and then the one with the fewest other readers.
 static bool is_better_input(const Wire *wire, const Wire *best) {
-    if (wire->edge.mark == MARK_REMOVED || best->edge.mark == MARK_REMOVED)
-        return best->edge.mark == MARK_REMOVED;
     if (wire->from->column != best->from->column)
         return wire->from->column > best->from->column;
     return wire->from->outputs.count < best->from->outputs.count;
@@ -117,8 +115,7 @@ static void route(GraphLayout *layout, Wire *wire) {
         add_turn(wire, from->bypass, from->column + 1, from);
     }
     // Lines of equal rank share a lane at the end that has more of them.
-    bool fans_out =
-        can_lead(wire) && wire->edge.mark != MARK_REMOVED && from->outputs.count > to->inputs.count;
+    bool fans_out = can_lead(wire) && from->outputs.count > to->inputs.count;
     add_turn(wire, to->track, to->column, fans_out ? from : to);
     wire->turns[wire->turn_count - 1].port = wire->edge.kind == EDGE_PLAIN ? 11 : 20;
 }

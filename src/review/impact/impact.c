@@ -2,11 +2,6 @@
 #include "base/limits.h"
 #include "review/impact/trail.h"
 
-void impact_add_data(Impact *impact, DataName data) {
-    impact_section(impact,
-                   (ImpactSection){.data = data, .column = impact->column, .is_certain = true});
-}
-
 static void follow_section(Impact *impact, ImpactSection *section) {
     uint32_t wanted = impact->is_upstream ? DATA_WRITES | DATA_EMPTIES
                       : section->is_start ? ~0U
@@ -31,9 +26,10 @@ static void follow_section(Impact *impact, ImpactSection *section) {
 }
 
 ImpactEntries impact_readers(Impact *impact, const DataUse *use) {
-    impact_add_data(impact, use->data);
-    ImpactSection *section = impact->sections.items[0];
-    section->reached_by = use;
+    ImpactSection *section = impact_section(impact, (ImpactSection){.data = use->data,
+                                                                    .column = impact->column,
+                                                                    .is_certain = true,
+                                                                    .reached_by = use});
     follow_section(impact, section);
     return section->entries;
 }

@@ -12,9 +12,6 @@ void impact_suggest_target(Impact *impact, Suggestion *suggestion);
 // Their names are then offered to `suggestion`.
 bool impact_lacks_column(Impact *impact, Suggestion *suggestion);
 
-// For a caller that has the data's name. It lists readers, or upstream writers, alone.
-void impact_add_data(Impact *impact, DataName data);
-
 // In place of all these: what reads the data of `use`, or its column, and nothing further on.
 ImpactEntries impact_readers(Impact *impact, const DataUse *use);
 
