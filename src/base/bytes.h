@@ -1,7 +1,10 @@
 // Sixteen bytes at a time, for the searches that run over whole files.
 #pragma once
 
-#include "base/str.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
 
 typedef unsigned char Bytes __attribute__((vector_size(16)));
 

@@ -62,6 +62,10 @@ static void faults_have_a_place_and_a_cause(void **state) {
         {"{a:1}", {1, 2}, "invalid JSON: expected a key in double quotes, found \"a\""},
         {"{\"a\" 1}", {5, 6}, "invalid JSON: expected \":\", found \"1\""},
         {"[“a”]", {1, 4}, "invalid JSON: expected a value, found a typographic quote (U+201C)"},
+        {"{\"a\":\"b\",}", {8, 9}, "trailing comma, which JSON does not allow"},
+        {"[true,]", {5, 6}, "trailing comma, which JSON does not allow"},
+        {"[\"a\"}", {4, 5}, "invalid JSON: expected \",\" or \"]\", found \"}\""},
+        {"{\"a\":true,\"b\"}", {13, 14}, "invalid JSON: expected \":\", found \"}\""},
         {"{} {}", {3, 4}, "invalid JSON: expected the end of the file, found \"{\""},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -113,6 +117,32 @@ static void a_key_is_read_up_to_the_limit(void **state) {
     }
 }
 
+static bool is_inner_list(Str outer_key, Str key) {
+    return name_is(outer_key, "outer") && name_is(key, "list");
+}
+
+static void a_spared_array_is_checked_and_kept_only_with_an_expression(void **state) {
+    (void)state;
+    static const struct {
+        const char *text, *path;
+        bool is_kept;
+    } cases[] = {
+        {"{\"outer\": {\"list\": [{\"a\": \"x\\n\"}, 1], \"after\": \"y\\n\"}}", "outer.list",
+         false},
+        {"{\"outer\": {\"list\": [{\"a\": \"@x()\"}], \"after\": \"y\\n\"}}", "outer.list", true},
+        {"{\"list\": [1], \"outer\": {\"after\": \"y\\n\"}}", "list", true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Str text = parser_input(&arena, str(cases[i].text));
+        const Json *root = json_parse_sparing(&arena, text, is_inner_list).root;
+        assert_int_equal(json_first(json_path(root, cases[i].path)) != NULL, cases[i].is_kept);
+        assert_text(json_text(json_path(root, "outer.after")), "y\n");
+    }
+    Str twice = parser_input(&arena, str("{\"outer\": {\"list\": [{\"a\": true, \"a\": true}]}}"));
+    assert_string_equal(json_parse_sparing(&arena, twice, is_inner_list).problem.message,
+                        "duplicate key \"a\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_know_their_place),
@@ -120,6 +150,7 @@ int main(void) {
         cmocka_unit_test(faults_have_a_place_and_a_cause),
         cmocka_unit_test(a_duplicate_is_found_among_any_number_of_keys),
         cmocka_unit_test(a_key_is_read_up_to_the_limit),
+        cmocka_unit_test(a_spared_array_is_checked_and_kept_only_with_an_expression),
         cmocka_unit_test(nesting_is_read_up_to_the_limit),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
