@@ -8,7 +8,7 @@ static void add_calls(Arena *arena, Rounds *rounds, Resources *queue, Activities
         if (!called || !called->pipeline || activity->is_inactive ||
             activity_loop(activity) != loop)
             continue;
-        rounds->may_not_wait |= !setting_is(activity_setting(activity, "waitOnCompletion"), "true");
+        rounds->may_not_wait |= activity_waits(activity) != ANSWER_YES;
         rounds->is_queued |= pipeline_runs_one_at_a_time(called);
         if (map_add(arena, &rounds->pipelines, called->name, called))
             VEC_PUSH(arena, *queue, called);

@@ -44,3 +44,12 @@ bool pipeline_runs_one_at_a_time(const Resource *pipeline) {
     return setting_is(resource_setting(pipeline, json_get(pipeline->properties, "concurrency")),
                       "1");
 }
+
+Answer activity_waits(const Activity *activity) {
+    if (!activity_is(activity, ACTIVITY_RUN_PIPELINE))
+        return ANSWER_YES;
+    Setting waits = activity_setting(activity, "waitOnCompletion");
+    return waits.state == SETTING_DYNAMIC ? ANSWER_UNKNOWN
+           : setting_is(waits, "true")    ? ANSWER_YES
+                                          : ANSWER_NO;
+}

@@ -22,3 +22,6 @@ Activities activity_contents(const Activity *container);
 const Resource *activity_called_pipeline(Arena *arena, const Activity *activity);
 
 bool pipeline_runs_one_at_a_time(const Resource *pipeline);
+
+// Whether it ends only when its work has. A call of a pipeline need not.
+Answer activity_waits(const Activity *activity);

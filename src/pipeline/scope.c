@@ -139,6 +139,9 @@ static const Json *value_of_collection(Evaluation *run, const Scope *scope,
 static const Json *value_of_setting(Evaluation *run, const Scope *scope, const Json *setting) {
     if (!setting || ++run->steps > MAX_EVALUATION_STEPS)
         return &unknown_value;
+    if (setting->kind < VALUE_ARRAY && !scope->formulas->resource->template &&
+        !str_contains(json_text(setting), "@"))
+        return setting;
     const Formula *formula = formula_of(scope->formulas, setting);
     if (formula && formula->text.length)
         return value_of_node(run, scope, formula, formula->tree.root);

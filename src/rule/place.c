@@ -1,7 +1,5 @@
 #include "rule/place.h"
 
-#include "syntax/position.h"
-
 Place at_text(const EmbeddedText *text, Span span) {
     return (Place){.document = text->resource->document,
                    .span = text_map_to_file(&text->map, span),
@@ -89,8 +87,4 @@ Place at_use(const DataUse *use) {
 
 const Secrets *place_secrets(Place place) {
     return place.text ? &place.text->secrets : &place.document->secrets;
-}
-
-uint32_t place_line(Arena *arena, Place place) {
-    return position_at(&(PositionIndex){arena, place.document->source.text}, place.span.start).line;
 }

@@ -45,8 +45,5 @@ Place at_parameter(const Analysis *analysis, const Resource *callee, const Param
 // At its step, or at the setting that names its data.
 Place at_use(const DataUse *use);
 
-// Counted from 1.
-uint32_t place_line(Arena *arena, Place place);
-
 // Those of the place's embedded text or, outside one, of its file.
 const Secrets *place_secrets(Place place);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "load/authored.h"
 
 static const struct {
     const char *name;
@@ -119,10 +120,8 @@ const char *describe_text(Check *check, Place place) {
 }
 
 static const char *describe_resource(Check *check, const Resource *resource) {
-    const char *noun = resource_flow_kind(resource) == FLOW_FLOWLET
-                           ? "flowlet"
-                           : resource_kind_noun(resource->kind);
-    return arena_format(check->arena, "%s %s", noun, quote(check, resource->name));
+    return arena_format(check->arena, "%s %s", resource_noun(resource),
+                        quote(check, resource->name));
 }
 
 const char *describe_caller(Check *check, const Call *call) {

@@ -44,8 +44,8 @@ static const Json *agreed_value(const Walk *walk, const Activity *activity, cons
 static bool is_chosen_by(const Activity *activity, const Json *value) {
     const Activity *condition = activity->parent;
     const Json *chosen =
-        json_get(condition->settings, name_is(condition->type, "Switch")   ? "defaultActivities"
-                                      : name_is(value_text(value), "true") ? "ifTrueActivities"
+        json_get(condition->settings, activity_is(condition, ACTIVITY_SWITCH) ? "defaultActivities"
+                                      : name_is(value_text(value), "true")    ? "ifTrueActivities"
                                                                            : "ifFalseActivities");
     JSON_EACH (entry, json_get(condition->settings, "cases"))
         if (str_equal(json_text(json_get(entry, "value")), value_text(value)))
@@ -58,9 +58,10 @@ static bool is_chosen_by(const Activity *activity, const Json *value) {
 static void choose_branch(const Walk *walk, const Activity *condition, const double *runs,
                           bool *is_taken) {
     Activities contents = activity_contents(condition);
-    const Json *value = agreed_value(
-        walk, condition,
-        json_get(condition->settings, name_is(condition->type, "Switch") ? "on" : "expression"));
+    const Json *value =
+        agreed_value(walk, condition,
+                     json_get(condition->settings,
+                              activity_is(condition, ACTIVITY_SWITCH) ? "on" : "expression"));
     const Activities *dearest = NULL;
     const Activities *branch = NULL;
     double most = 0;
@@ -154,7 +155,7 @@ static Visit *visit_from(Walk *walk, const Resource *pipeline) {
         bool closes_cycle = callee && callee->index == SIZE_MAX;
         walk->firing->has_cycle |= closes_cycle;
         walk->firing->has_absent_pipeline |=
-            !called && !activity->is_inactive && name_is(activity->type, "ExecutePipeline");
+            !called && !activity->is_inactive && activity_is(activity, ACTIVITY_RUN_PIPELINE);
         if (called && called->pipeline && !callee) {
             callee = start_visit(walk, called);
             VEC_PUSH(walk->arena, stack, (Frame){callee});
@@ -259,8 +260,7 @@ static double pipeline_chain(const Visit *visit, double *ends, const double *cha
                                           : ends[i] * rounds_in_turn(visit, activity);
         double *outer = activity->parent ? &ends[activity->parent->index] : &longest;
         *outer = fmax(*outer, start + own);
-        bool is_awaited = !visit->callees[i] ||
-                          setting_is(activity_setting(activity, "waitOnCompletion"), "true");
+        bool is_awaited = !visit->callees[i] || activity_waits(activity) == ANSWER_YES;
         ends[i] = start + (is_awaited ? own : 0);
     }
     return capped(longest);

@@ -24,11 +24,6 @@ typedef struct {
     size_t work;
 } Search;
 
-static bool waits_for_call(const Activity *activity) {
-    return !activity_is(activity, ACTIVITY_RUN_PIPELINE) ||
-           setting_is(activity_setting(activity, "waitOnCompletion"), "true");
-}
-
 static bool moves_data(const Activity *activity) {
     return activity_is(activity, ACTIVITY_COPY | ACTIVITY_RUN_FLOW | ACTIVITY_SCRIPT |
                                      ACTIVITY_LOOKUP | ACTIVITY_DELETE);
@@ -46,8 +41,9 @@ static bool always_runs(const ActivityOrder *order, const Activity *activity) {
 }
 
 static bool run_side_by_side(const ActivityOrder *order, const Activity *a, const Activity *b) {
-    return a != b && (activity_precedes(order, a, b) == ANSWER_NO || !waits_for_call(a)) &&
-           (activity_precedes(order, b, a) == ANSWER_NO || !waits_for_call(b)) &&
+    return a != b &&
+           (activity_precedes(order, a, b) == ANSWER_NO || activity_waits(a) == ANSWER_NO) &&
+           (activity_precedes(order, b, a) == ANSWER_NO || activity_waits(b) == ANSWER_NO) &&
            branch_of(a) == branch_of(b);
 }
 
@@ -65,11 +61,11 @@ static void add_job(Search *search, const DataJob *job, Touch touch) {
         if (!(use->access & (DATA_READS | DATA_WRITES | DATA_EMPTIES)) ||
             !data_is_certain(use->data))
             continue;
-        if (!map_add(scratch, &search->seen,
-                     ARENA_JOIN(scratch, data_key(scratch, use->data),
-                                str(arena_format(scratch, "%zu %u %d", touch.lane, use->access,
-                                                 use->is_main))),
-                     use))
+        const size_t way[] = {touch.lane, use->access, use->is_main};
+        Str key = ARENA_JOIN(scratch, use->data.name, str("\n"), use->data.store,
+                             (Str){(const char *)way, sizeof way});
+        search->seen.match_case = true;
+        if (!map_add(scratch, &search->seen, key, use))
             continue;
         Touch *added = ARENA_NEW(scratch, Touch);
         *added = touch;

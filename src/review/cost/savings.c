@@ -149,7 +149,7 @@ static double try_change(Ledger *ledger, Attempt change, ChangeRun *change_run, 
 
 static Map runs_repeated_by(Arena *arena, const Analysis *analysis, const Activity *loop) {
     Rounds rounds = {0};
-    if (loop && activity_is_loop(loop))
+    if (loop && activity_is(loop, ACTIVITY_LOOP))
         rounds_add_loop(arena, analysis, &rounds, loop);
     Map runs = {.match_case = true};
     VEC_EACH (const FlowRun *, run, rounds.runs)

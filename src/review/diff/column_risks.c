@@ -178,7 +178,7 @@ static StrVec names_beyond(Arena *arena, StrVec before, StrVec after) {
 
 // What a Copy writes; NULL for any other job.
 static const DataUse *target_of_copy(const DataJob *job) {
-    return name_is(job->activity->type, "Copy") && job->uses.count &&
+    return activity_is(job->activity, ACTIVITY_COPY) && job->uses.count &&
                    writes_rows(&VEC_LAST(job->uses))
                ? &VEC_LAST(job->uses)
                : NULL;

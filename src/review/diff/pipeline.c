@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "pipeline/activity_order.h"
+#include "pipeline/loops.h"
 #include "review/diff/parts.h"
 #include "review/diff/settings.h"
 
@@ -197,10 +198,8 @@ static void find_looser_waits(Matching *matching, const Activity *before, const 
                           "%s now runs when %s ends as %.*s (was %.*s)",
                           activity_phrase(scratch, after), spoken_name(scratch, change.key),
                           STR_ARG(change.new_value), STR_ARG(change.old_value));
-    Setting waits = activity_setting(after, "waitOnCompletion");
-    if (name_is(after->type, "ExecutePipeline") &&
-        setting_is(activity_setting(before, "waitOnCompletion"), "true") &&
-        waits.state != SETTING_DYNAMIC && !setting_is(waits, "true"))
+    if (activity_is(before, ACTIVITY_RUN_PIPELINE) && activity_waits(before) == ANSWER_YES &&
+        activity_waits(after) == ANSWER_NO)
         pair_add_risk(matching->pair, RISK_DEPENDENCY, true,
                       "%s no longer waits for the pipeline that it starts",
                       activity_phrase(scratch, after));

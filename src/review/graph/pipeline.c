@@ -44,9 +44,7 @@ static void add_settings(Builder *builder, GraphNode *node, const Activity *acti
     }
     if (loop_is_parallel(activity) == ANSWER_YES)
         graph_add_detail(builder->arena, node, str("several items at once"));
-    Setting waits = activity_setting(activity, "waitOnCompletion");
-    if (name_is(activity->type, "ExecutePipeline") && waits.state != SETTING_DYNAMIC &&
-        !setting_is(waits, "true"))
+    if (activity_waits(activity) == ANSWER_NO)
         graph_add_detail(builder->arena, node, str("does not wait for it"));
 }
 

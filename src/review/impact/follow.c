@@ -100,7 +100,7 @@ static void down_from_rows(Trail trail, const SqlRows *rows, Str name) {
         trail_lead(trail, use_of_table(trail.use, rows->target), name);
     else if (trail.use->step && trail.use->is_main)
         down_through_flow(trail, name);
-    else if (!trail.use->step && name_is(activity->type, "Copy") && trail.use->is_main)
+    else if (!trail.use->step && activity_is(activity, ACTIVITY_COPY) && trail.use->is_main)
         down_through_copy(trail, name);
     else if (!trail.use->step)
         down_through_lookup(trail, name);
