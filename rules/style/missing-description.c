@@ -1,4 +1,5 @@
 #include "load/authored.h"
+#include "rewrite/comments.h"
 #include "rule/rule.h"
 
 static const RuleOption options[] = {
@@ -13,7 +14,7 @@ static const RuleOption options[] = {
 static bool is_described(const Json *owner) {
     for (Str rest = json_text(json_get(owner, "description")); rest.length;) {
         Str line = str_trim(str_next_field(&rest, '\n'));
-        if (line.length && !name_starts_with(line, "dflint:"))
+        if (line.length && !name_starts_with(line, MARKER_PREFIX))
             return true;
     }
     return false;

@@ -1,6 +1,6 @@
 #include "policy/marker.h"
 
-#define MARKER_PREFIX "dflint:"
+#include "rewrite/comments.h"
 
 static void add_marker(Arena *arena, Markers *markers, Marker model, Str name) {
     Marker *marker = ARENA_NEW(arena, Marker);
@@ -29,31 +29,17 @@ static void read_markers(Arena *arena, Markers *markers, Marker model, Str text)
 
 static const Json *marked_description(const Json *owner) {
     const Json *description = json_get(owner, "description");
-    return name_find(json_text(description), str(MARKER_PREFIX)) != STR_NOT_FOUND ? description
-                                                                                  : NULL;
+    return may_hold_marker(json_text(description)) ? description : NULL;
 }
 
-// A comment belongs to the step that it is in or above, unless it trails the last line of another.
 static void read_comments(Arena *arena, Markers *markers, const Flow *flow) {
-    const Script *script = flow->script;
-    size_t next = 0;
-    VEC_EACH (Span, comment, script->comments) {
-        while (next < flow->steps.count &&
-               flow->steps.items[next]->statement->span.end <= comment.start)
-            next++;
-        Str text = str_span(script->text, comment);
-        if (name_find(text, str(MARKER_PREFIX)) == STR_NOT_FOUND)
+    VEC_EACH (Span, comment, flow->script->comments) {
+        Str text = str_span(flow->script->text, comment);
+        if (!may_hold_marker(text))
             continue;
-        const Step *previous = next ? flow->steps.items[next - 1] : NULL;
-        const Step *step = next < flow->steps.count ? flow->steps.items[next] : previous;
-        if (previous && comment.end <= step->statement->span.start &&
-            !str_contains(str_slice(script->text, previous->statement->span.end, comment.start),
-                          "\n") &&
-            str_contains(str_slice(script->text, comment.end, step->statement->span.start), "\n"))
-            step = previous;
-        bool is_in_header = comment.start < script->header.end || !step;
-        Marker model = {is_in_header ? at_script(flow, comment) : at_span(step, comment),
-                        .covers_header_only = is_in_header};
+        const Step *step = comment_step(flow, comment);
+        Marker model = {step ? at_span(step, comment) : at_script(flow, comment),
+                        .covers_header_only = !step};
         read_markers(arena, markers, model, text);
     }
 }

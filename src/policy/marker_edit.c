@@ -1,5 +1,7 @@
 #include "policy/marker_edit.h"
 
+#include "rewrite/comments.h"
+
 const Fix *marker_for(Arena *arena, const Finding *finding) {
     Place place = finding->place;
     if (!place.resource || finding->rule->check_marker)
@@ -7,7 +9,7 @@ const Fix *marker_for(Arena *arena, const Finding *finding) {
     Str scope = place.step       ? place.step->name
                 : place.activity ? place.activity->name
                                  : place.resource->name;
-    const char *marker = arena_format(arena, "dflint: ignore[%s]", finding->rule->name);
+    const char *marker = arena_format(arena, MARKER_PREFIX " ignore[%s]", finding->rule->name);
     Fix *fix = ARENA_NEW(arena, Fix);
     *fix = (Fix){.arena = arena,
                  .document = place.document,

@@ -3,8 +3,8 @@
 #include "base/hazard.h"
 #include "base/limits.h"
 #include "factory/run_log.h"
+#include "rewrite/comments.h"
 #include "rewrite/json_edit.h"
-#include "syntax/position.h"
 
 void step_remove_items(Fix *fix, const Step *step, const Node *const *items, size_t count) {
     fix_claim(fix, step);
@@ -100,24 +100,6 @@ static bool owns_entry(const Step *step) {
     return step->entry && step->flow->storage.owner == step->flow->resource;
 }
 
-// Where the step starts, counting the comments on the lines right above it.
-static size_t start_with_comments(const Step *step) {
-    const Script *script = step->flow->script;
-    size_t start = step->statement->span.start;
-    size_t previous_end = step->index
-                              ? step->flow->steps.items[step->index - 1]->statement->span.end
-                              : script->header.end;
-    for (size_t i = script_comment_after(script, start); i-- > 0;) {
-        Span comment = script->comments.items[i];
-        if (comment.start < previous_end ||
-            (previous_end &&
-             !str_contains(str_slice(script->text, previous_end, comment.start), "\n")))
-            break;
-        start = comment.start;
-    }
-    return start;
-}
-
 // Empty also when Studio generated it, which only restates the step.
 static Str written_description(const Step *step) {
     static const char *const generated[] = {"Sorting rows on columns",
@@ -129,24 +111,13 @@ static Str written_description(const Step *step) {
     return text;
 }
 
-static bool is_marker(Str text) {
-    return name_find(text, str("dflint:")) != STR_NOT_FOUND;
-}
-
-static bool has_comment_marker(const Step *step) {
-    Str text = step->flow->script->text;
-    return step->flow->script->comments.count &&
-           is_marker(str_slice(text, start_with_comments(step),
-                               line_end(text, step->statement->span.end)));
-}
-
 static bool has_marker(const Step *step) {
-    return has_comment_marker(step) ||
-           (step->entry && is_marker(json_text(json_get(step->entry->json, "description"))));
+    return step_has_comment_marker(step) ||
+           (step->entry && may_hold_marker(json_text(json_get(step->entry->json, "description"))));
 }
 
 static const char *removal_obstacle(const Step *step) {
-    if (HAZARD(has_comment_marker(step)))
+    if (removal_moves_marker(step))
         return "its marker would then cover another step";
     return HAZARD(step_is_read_in_log(step)) ? "a pipeline reads its metrics" : NULL;
 }
@@ -189,7 +160,7 @@ const char *step_bypass_obstacle(const Step *step) {
             if (HAZARD(other.index != read->index && other.stream == upstream))
                 return "a step below would then read the same stream twice";
     const Step *above = upstream->step;
-    if (HAZARD(is_marker(written_description(step))))
+    if (HAZARD(may_hold_marker(written_description(step))))
         return "its marker would then cover another step";
     if (written_description(step).length && !above->entry)
         return "its description would be lost";
@@ -276,6 +247,8 @@ void step_insert_before(Fix *fix, const Step *step, size_t input, const NewStep 
     for (size_t i = 0; i < count; from = chain[i++].name) {
         Str statement =
             ARENA_JOIN(fix->arena, from, str(" "), chain[i].body, str(" ~> "), chain[i].name);
+        // A body made of the step's own text may have brought one of its comments along.
+        fix->is_impossible |= HAZARD(may_hold_marker(chain[i].body));
         if (is_listed)
             add_entry(fix, step, chain[i].name, statement);
         if (!flow->storage.has_script_per_step) {
@@ -284,8 +257,8 @@ void step_insert_before(Fix *fix, const Step *step, size_t input, const NewStep 
         }
     }
     merge_last_edits(fix, first_edit);
-    size_t start =
-        flow->storage.has_script_per_step ? step->statement->span.start : start_with_comments(step);
+    size_t start = flow->storage.has_script_per_step ? step->statement->span.start
+                                                     : step_start_with_comments(step);
     script_replace(fix, flow, span_of(start, start), buffer_finish(&script, fix->arena));
     script_replace(fix, flow, edge->node->span, from);
 }
