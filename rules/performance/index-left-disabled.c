@@ -15,6 +15,9 @@ static bool add_rebuilds(Buffer *out, Str sql, bool *is_known) {
     for (SqlToken token; (token = sql_next(&scanner)).kind != SQL_END; previous = token) {
         if (sql_is(previous, "ALTER"))
             start = sql_is(token, "INDEX") ? previous.text.bytes : NULL;
+        // After another action, a DISABLE starts a statement of its own, as for a trigger.
+        if (sql_is(token, "REORGANIZE SET RESUME PAUSE ABORT") || name_is(token.text, ";"))
+            start = NULL;
         if (!start || !sql_is(token, "DISABLE"))
             continue;
         Str head = {start, (size_t)(token.text.bytes - start)};
