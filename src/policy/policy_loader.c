@@ -83,7 +83,8 @@ static void assign_levels(PolicyLoader *loader, const Root *root, Policy *policy
     bool has_globs = config && (config->exclude.count || config->overrides.count);
     Str folder = has_globs ? path_between(arena, config->folder, root->real_path) : (Str){0};
     // Against a config that lives elsewhere, patterns start at the factory.
-    folder = str_starts_with(folder, "..") || path_is_absolute(folder) ? str(".") : folder;
+    if (path_is_within(folder, str("..")) || path_is_absolute(folder))
+        folder = str(".");
     policy->levels = ARENA_ARRAY(arena, const Levels *, root->files.count);
     policy->is_checked = ARENA_ARRAY(arena, bool, root->files.count);
     VEC_EACH (const InputFile *, file, root->files) {

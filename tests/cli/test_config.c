@@ -51,6 +51,13 @@ static void chooses_rules_and_severities(void **state) {
         assert_string_equal(check(sandbox, cases[i][0], cases[i][1]).out, cases[i][2]);
 }
 
+static void a_folder_may_start_with_two_dots(void **state) {
+    Sandbox *sandbox = factory(state);
+    assert_status(sandbox_run(sandbox, "mv adf ..adf"), 0);
+    assert_status(check(sandbox, "{}", "..adf"), 1);
+    assert_string_equal(check(sandbox, "{\"exclude\": [\"..adf/dataflow\"]}", "..adf").out, "");
+}
+
 static void the_nearest_config_decides(void **state) {
     Sandbox *sandbox = factory(state);
     assert_status(check(sandbox, "\xef\xbb\xbf{\"fail-on\": \"error\"}", ""), 0);
@@ -106,6 +113,7 @@ static void a_resource_marker_covers_all_its_steps(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(chooses_rules_and_severities),
+        SANDBOX_TEST(a_folder_may_start_with_two_dots),
         SANDBOX_TEST(the_nearest_config_decides),
         SANDBOX_TEST(a_wrong_config_stops_the_run),
         SANDBOX_TEST(a_marker_silences_and_protects_its_step),
