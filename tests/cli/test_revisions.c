@@ -54,6 +54,14 @@ static void a_submodule_is_compared_by_the_recorded_commit(void **state) {
     RUN_OK(sandbox, "cd super/sub && " NEWS "HEAD~1");
 }
 
+static void a_file_that_a_walk_skips_was_not_there_before(void **state) {
+    RUN_OK(*state,
+           NEW_REPOSITORY("one") ADD_DEMO("adf") "echo x >adf/dataflow/._Orders.json && " COMMIT);
+    assert_lacks(RUN_OK(*state, "cd one && dflint diff --base HEAD"), "._Orders");
+    assert_lacks(RUN_OK(*state, "cd one && dflint diff --base HEAD adf/dataflow/._Orders.json"),
+                 "added data flow");
+}
+
 static void submodules_nest(void **state) {
     Sandbox *sandbox = with_submodule(state);
     RUN_OK(sandbox,
@@ -218,6 +226,7 @@ static void unchanged_factories_outside_a_sparse_checkout_are_not_read(void **st
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_submodule_is_compared_by_the_recorded_commit),
+        SANDBOX_TEST(a_file_that_a_walk_skips_was_not_there_before),
         SANDBOX_TEST(submodules_nest),
         SANDBOX_TEST(all_of_a_new_submodule_is_new),
         SANDBOX_TEST(a_folder_that_became_a_submodule_is_compared_with_its_past),

@@ -159,8 +159,10 @@ static const char *find_version(RevisionReader *reader, Version *version) {
 
 // The same choice as a walk of the disk makes.
 static bool is_wanted(Arena *arena, RevisionQuery query, Entry entry) {
+    bool is_ours = str_equal(entry.path, query.wanted) ? file_format(entry.path) != FORMAT_OTHER
+                                                       : file_is_walked(path_name(entry.path));
     if (!path_is_within(entry.path, query.folder) ||
-        !(is_submodule(entry) || (is_file(entry) && file_format(entry.path) != FORMAT_OTHER)))
+        !(is_submodule(entry) || (is_file(entry) && is_ours)))
         return false;
     if (is_submodule(entry) && query.wanted.length && !path_is_within(entry.path, query.wanted) &&
         !path_is_within(query.wanted, entry.path))
