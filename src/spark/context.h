@@ -26,10 +26,11 @@ struct ExpressionContext {
     Arena *arena;
     const Step *step; // its flow has the facts of the nodes
     Refusals *refusals;
-    Str window;         // "OVER (...)" with its frame, in a window step; otherwise empty
-    Str window_order;   // the same without a frame, for rank(), lag() and the like
-    Str aggregate_when; // in a pivot: every aggregate takes only the rows for which this holds
-    Str clock;          // the timestamp that "now" is, as SQL; empty for the real clock
+    Str window;            // "OVER (...)" with its frame, in a window step; otherwise empty
+    Str window_order;      // the same without a frame, for rank(), lag() and the like
+    Str aggregate_when;    // in a pivot: every aggregate takes only the rows for which this holds
+    const char *key_doubt; // of what the step groups, orders or tests rows by; see Sql
+    Str clock;             // the timestamp that "now" is, as SQL; empty for the real clock
     bool masks_secrets;
 
     // Asked first about every node, for what only the step knows: columns, parameters, "$$" and its

@@ -79,6 +79,7 @@ static Query start_query(const Unit *unit, const Step *step, Relation *output, s
     if (query.inputs[0]) {
         query.from = query.inputs[0]->view.name;
         doubt_rows(&query, query.inputs[0]->view.row_doubt);
+        doubt_errors(&query, query.inputs[0]->errors_doubt);
     }
     return query;
 }

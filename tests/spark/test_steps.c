@@ -92,6 +92,26 @@ static void doubtful_columns_are_marked(void **state) {
     assert_lacks(ran.out, "-- k may");
 }
 
+static void doubt_passes_through_keys_and_assertions(void **state) {
+    static const char *const steps[] = {
+        "D rank(asc(h, true), output(x as long))",
+        "D window(over(h), x = count())",
+        "D window(over(k), asc(h, true), x = denseRank())",
+        "D pivot(groupBy(k), pivotBy(h, ['x']), {} = sum(n), columnNaming: '$V')",
+        "D assert(expectTrue(h == 'a', false, 'id')) ~> A A derive(x = hasError('id'))",
+        "D assert(expectTrue(n > 1, false, 'id', h == 'a')) ~> A T, A union(byName: true) ~> U "
+        "U derive(x = isError())",
+        "D cast(output(h as integer), errors: true) ~> A A derive(x = isError())",
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        Sandbox *sandbox = *state;
+        const char *script = arena_format(
+            &sandbox->arena, STEP_SOURCES "S derive(h = md5(k)) ~> D %s ~> L L sink() ~> Out",
+            steps[i]);
+        assert_contains(sql_of(sandbox, script, "").out, "-- x may differ in Azure: a hash");
+    }
+}
+
 // Spark makes it text if the undeclared source has it as text.
 static void a_union_with_unknown_columns_claims_no_type(void **state) {
     (void)state;
@@ -100,6 +120,11 @@ static void a_union_with_unknown_columns_claims_no_type(void **state) {
                                                  "A, B union(byName: true) ~> U"));
     assert_null(columns_find(step_columns(VEC_LAST(flow->steps)), str("n"))->type);
     lone_flow_close(&lone);
+}
+
+static void a_policy_in_capitals_gives_the_usual_mark(void **state) {
+    assert_contains(sql_of_steps(*state, "S alterRow(UPSERTIF(n > 1)) ~> L", "").out,
+                    "THEN 'upsert'");
 }
 
 static void a_table_takes_only_the_marks_that_it_allows(void **state) {
@@ -132,6 +157,8 @@ int main(void) {
         SANDBOX_TEST(parameters_take_a_value_or_stay_variables),
         SANDBOX_TEST(names_and_text_end_no_statement),
         SANDBOX_TEST(doubtful_columns_are_marked),
+        SANDBOX_TEST(doubt_passes_through_keys_and_assertions),
+        SANDBOX_TEST(a_policy_in_capitals_gives_the_usual_mark),
         cmocka_unit_test(a_union_with_unknown_columns_claims_no_type),
         SANDBOX_TEST(a_table_takes_only_the_marks_that_it_allows),
     };

@@ -174,6 +174,7 @@ static void add_word(Writer *writer, Term *out, Str word, Terms arguments) {
                        ARENA_JOIN(writer->arena, str(" FILTER (WHERE "), context->aggregate_when,
                                   str(")")));
         out->reads_row = true;
+        out->doubt = out->doubt ? out->doubt : context->key_doubt;
     } else if (name_is(word, "now")) {
         term_print(writer, out,
                    context->clock.length ? context->clock

@@ -84,13 +84,13 @@ const char *sort_keys(Query *query, bool is_reversed) {
             continue;
         bool nulls_first = true;
         node_boolean(item->first->next, &nulls_first);
-        Sql key = translate(query, item->first);
+        const char *key = translate_key(query, item->first);
         bool is_folded = step_flag(query->step, "caseInsensitive") == ANSWER_YES &&
                          type_is(node_type(query->step->flow, item->first), TYPE_STRING);
         // A bare number would be a position in the select list.
-        const char *function = is_folded ? "lower" : is_digit(key.text.bytes[0]) ? "int" : "";
+        const char *function = is_folded ? "lower" : is_digit(*key) ? "int" : "";
         buffer_format(&keys, *function ? "%s%s(%s) %s NULLS %s" : "%s%s%s %s NULLS %s",
-                      keys.length ? ", " : "", function, key.text.bytes,
+                      keys.length ? ", " : "", function, key,
                       node_is_call(item, "asc") != is_reversed ? "ASC" : "DESC",
                       nulls_first != is_reversed ? "FIRST" : "LAST");
     }

@@ -20,6 +20,13 @@ const char *translate_condition(Query *query, const Node *condition) {
     return sql.text.bytes;
 }
 
+const char *translate_key(Query *query, const Node *key) {
+    Sql sql = translate(query, key);
+    if (!query->context.key_doubt)
+        query->context.key_doubt = sql.doubt;
+    return sql.text.bytes;
+}
+
 static Sql refused(Query *query, const Node *node, const char *reason) {
     sql_refuse(&query->context, node, reason, sql_text(query->arena, node->text));
     return (Sql){str("NULL")};
@@ -202,14 +209,17 @@ static Sql cache_call(Query *query, const Node *node) {
 static Sql row_tag(Query *query, const Node *call) {
     Str errors = input_tag(query, 0, TAG_ERRORS);
     Str mark = input_tag(query, 0, TAG_MARK);
+    const char *doubt = errors.length ? query->inputs[0]->errors_doubt : NULL;
     if (name_is(call->text, "hasError") && call->first)
         return (Sql){!errors.length ? str("false")
                                     : SQL(query, "array_contains(%s, %s)", errors.bytes,
-                                          translate(query, call->first).text.bytes)};
+                                          translate(query, call->first).text.bytes),
+                     doubt};
     if (call->first || name_in(call->text, "assertErrorMessages isIgnore"))
         return refused(query, call, "%s() has no translation here");
     if (name_in(call->text, "isError hasError"))
-        return (Sql){errors.length ? SQL(query, "(size(%s) > 0)", errors.bytes) : str("false")};
+        return (Sql){errors.length ? SQL(query, "(size(%s) > 0)", errors.bytes) : str("false"),
+                     doubt};
     if (name_is(call->text, "isMatch"))
         return input_tag(query, 0, TAG_MATCHED).length
                    ? (Sql){input_tag(query, 0, TAG_MATCHED)}

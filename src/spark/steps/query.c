@@ -77,6 +77,11 @@ void doubt_rows(Query *query, const char *doubt) {
         query->output->view.row_doubt = doubt;
 }
 
+void doubt_errors(Query *query, const char *doubt) {
+    if (!query->output->errors_doubt)
+        query->output->errors_doubt = doubt;
+}
+
 static bool passes_on(const Query *query, size_t position, Str name) {
     return position < query->items.count && query->items.items[position].is_unchanged &&
            str_equal(query->items.items[position].name, name);

@@ -9,7 +9,8 @@ typedef enum { TAG_MARK, TAG_MATCHED, TAG_ERRORS, TAG_COUNT } Tag;
 
 typedef struct {
     View view;
-    Str tags[TAG_COUNT]; // the columns that hold them, where they are set
+    Str tags[TAG_COUNT];      // the columns that hold them, where they are set
+    const char *errors_doubt; // see Sql
 } Relation;
 
 typedef struct {
@@ -67,6 +68,9 @@ void select_input_tags(Query *query);
 
 // Notes that a doubtful value decides which rows there are.
 void doubt_rows(Query *query, const char *doubt);
+
+// The same for which rows have errors.
+void doubt_errors(Query *query, const char *doubt);
 
 // SELECT ... FROM ..., with `*` for an input that is passed on whole if `may_star`.
 Str query_text(Query *query, bool may_star);

@@ -19,11 +19,10 @@ static bool make_pivoted(Query *query, const Column *column, void *context, Sql 
     const PivotColumn *made = map_get(context, column->name);
     if (!made || made->aggregate != column->definition)
         return false;
-    const Node *by = step_clause(query->step, "pivotBy")->first;
+    const char *by = translate_key(query, step_clause(query->step, "pivotBy")->first);
     query->context.aggregate_when =
-        made->key ? SQL(query, "%s <=> %s", translate(query, by).text.bytes,
-                        translate(query, made->key).text.bytes)
-                  : SQL(query, "string(%s) = %.*s", translate(query, by).text.bytes,
+        made->key ? SQL(query, "%s <=> %s", by, translate(query, made->key).text.bytes)
+                  : SQL(query, "string(%s) = %.*s", by,
                         STR_ARG(sql_string(query->arena, made->key_text)));
     *sql = translate(query, made->aggregate->first->next);
     query->context.aggregate_when = (Str){0};
@@ -179,6 +178,7 @@ Str union_text(Query *query, const Relation *const *inputs) {
         query->names = (Map){0};
         query->items.count = query->output->view.columns.count = 0;
         doubt_rows(query, inputs[i]->view.row_doubt);
+        doubt_errors(query, inputs[i]->errors_doubt);
         for (size_t at = 0; at < columns.count; at++) {
             Sql value = united_column(query, columns_at(columns, at));
             value.doubt = doubts[at] = doubts[at] ? doubts[at] : value.doubt;

@@ -28,11 +28,13 @@ void query_plain(Query *query) {
         query->step->kind == STEP_CAST && step_flag(query->step, "errors") == ANSWER_YES;
     for (size_t i = 0;
          marks_failures && i < query->items.count && i < query->inputs[0]->view.columns.count; i++)
-        if (!query->items.items[i].is_unchanged)
+        if (!query->items.items[i].is_unchanged) {
+            doubt_errors(query, query->inputs[0]->view.columns.items[i].doubt);
             buffer_format(&errors, "%sif(%s IS NOT NULL AND %.*s IS NULL, 'cast', NULL)",
                           errors.length ? ", " : "",
                           query->inputs[0]->view.columns.items[i].sql.bytes,
                           STR_ARG(query->items.items[i].text));
+        }
     add_errors(query, &errors);
     select_input_tags(query);
 }
@@ -61,17 +63,21 @@ void query_filter(Query *query, size_t index) {
     query_plain(query);
 }
 
+// NULL for an item that is no policy.
+static const char *mark_set_by(const Node *item) {
+    for (size_t i = 0; i < ROW_POLICY_COUNT; i++)
+        if (node_is_call(item, row_policies[i].clause))
+            return row_policies[i].verb;
+    return node_is_call(item, "insertIf") ? "insert" : NULL;
+}
+
 void query_alter_row(Query *query) {
     Buffer mark = {0};
     buffer_print(&mark, "CASE");
-    NODE_EACH (policy, query->step->body) {
-        if (policy->kind != NODE_CALL ||
-            !name_in(policy->text, "insertIf updateIf upsertIf deleteIf") || !policy->first)
-            continue;
-        buffer_format(&mark, " WHEN %s THEN '%c%.*s'", translate_condition(query, policy->first),
-                      ascii_lower(policy->text.bytes[0]),
-                      STR_ARG(str_slice(policy->text, 1, policy->text.length - 2)));
-    }
+    NODE_EACH (policy, query->step->body)
+        if (mark_set_by(policy) && policy->first)
+            buffer_format(&mark, " WHEN %s THEN '%s'", translate_condition(query, policy->first),
+                          mark_set_by(policy));
     bool has_policy = mark.length > strlen("CASE");
     buffer_print(&mark, " ELSE 'insert' END");
     Str text = buffer_finish(&mark, query->arena);
@@ -84,7 +90,7 @@ void query_alter_row(Query *query) {
 static const char *failure_of(Query *query, const Node *expectation) {
     bool ignores_nulls = false;
     node_boolean(node_child(expectation, 1), &ignores_nulls);
-    const char *value = translate(query, expectation->first).text.bytes;
+    const char *value = translate_key(query, expectation->first);
     const char *failure =
         name_is(expectation->text, "expectTrue")
             ? arena_format(query->arena, "%s IS %s", value, ignores_nulls ? "FALSE" : "NOT TRUE")
@@ -101,7 +107,7 @@ static const char *failure_of(Query *query, const Node *expectation) {
         return failure;
     if (name_is(expectation->text, "expectUnique"))
         sql_refuse(&query->context, only, "expectUnique with a row filter has no translation");
-    return arena_format(query->arena, "%s AND %s", translate(query, only).text.bytes, failure);
+    return arena_format(query->arena, "%s AND %s", translate_key(query, only), failure);
 }
 
 void query_assert(Query *query) {
@@ -126,6 +132,7 @@ void query_assert(Query *query) {
     }
     select_columns(query, own_columns(query), NULL, NULL);
     add_errors(query, &errors);
+    doubt_errors(query, query->context.key_doubt);
     select_input_tags(query);
 }
 
@@ -177,6 +184,7 @@ static bool make_number(Query *query, const Column *column, void *context, Sql *
         sql->text = SQL(query, "%s() OVER (ORDER BY %s)",
                         step_flag(step, "dense") == ANSWER_YES ? "dense_rank" : "rank",
                         *keys ? keys : ARRIVAL);
+        sql->doubt = query->context.key_doubt;
     } else {
         sql->text = SQL(query, "(%s + %s * (row_number() OVER (ORDER BY " ARRIVAL ") - 1))",
                         setting(query, "startAt", "1"), setting(query, "stepValue", "1"));
@@ -223,9 +231,8 @@ static const char *window_frame(Query *query) {
 void query_window(Query *query) {
     Buffer list = {0};
     NODE_EACH (key, step_clause(query->step, "over"))
-        buffer_format(
-            &list, "%s%s", list.length ? ", " : "PARTITION BY ",
-            translate(query, key->kind == NODE_ASSIGNMENT ? key->first->next : key).text.bytes);
+        buffer_format(&list, "%s%s", list.length ? ", " : "PARTITION BY ",
+                      translate_key(query, key->kind == NODE_ASSIGNMENT ? key->first->next : key));
     const char *partition = buffer_finish(&list, query->arena).bytes;
     const char *keys = sort_keys(query, false);
     const char *frame = window_frame(query);

@@ -66,6 +66,7 @@ static bool take_column(Query *query, const Column *column, void *context, Sql *
 void query_flowlet_input(Query *query, const Relation *passed) {
     query->from = passed->view.name;
     doubt_rows(query, passed->view.row_doubt);
+    doubt_errors(query, passed->errors_doubt);
     select_columns(query, step_columns(query->step), take_column, (void *)passed);
     for (Tag tag = 0; tag < TAG_COUNT; tag++)
         if (passed->tags[tag].length)
