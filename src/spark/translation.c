@@ -42,6 +42,7 @@ typedef struct {
     Translation *translation;
     Str clock;
     Map view_names;
+    Map open_pivots; // by name: those that list no values
 } Translator;
 
 // The flow itself, or one call of a flowlet.
@@ -235,6 +236,13 @@ static bool translate_compose(const Unit *unit, const Step *compose, Relation *o
     return true;
 }
 
+// Binding.pivot_keys goes by name, which a flowlet's pivot can share with another.
+static bool borrows_pivot_keys(const Unit *unit, const Step *step) {
+    return step->kind == STEP_PIVOT && map_get(&unit->flow->binding->pivot_keys, step->name) &&
+           !node_child(node_child(step_clause(step, "pivotBy"), 1), 0) &&
+           !map_add(unit->translator->arena, &unit->translator->open_pivots, step->name, step);
+}
+
 // Why the step as a whole cannot be translated, or NULL.
 static const char *obstacle(const Unit *unit, const Step *step) {
     if (step->kind == STEP_CALL)
@@ -247,6 +255,9 @@ static const char *obstacle(const Unit *unit, const Step *step) {
         return "a flowlet's input gets its rows from the flow that calls it";
     if (step->undecided)
         return "which columns this makes is not known before the run";
+    if (borrows_pivot_keys(unit, step))
+        return "another pivot has its name, or its flowlet is called twice; list the values of its "
+               "key";
     if (step->kind == STEP_COMPOSE || (!step_columns(step).is_partial && step_columns(step).count))
         return NULL;
     return step->kind == STEP_SOURCE ? "it declares no columns, so it needs a sample"

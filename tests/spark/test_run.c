@@ -288,6 +288,36 @@ static void a_setting_of_a_sample_may_come_from_a_parameter(void **state) {
     assert_contains(expect(*state, "", 2).out, "a parameter decides its columnDelimiter");
 }
 
+static void a_long_first_line_of_json_is_one_of_many(void **state) {
+    prepare(*state, PLAIN, "DESCRIBE dflint_sample\trows\tid\\tbigint\\n\n" TWO_ROWS);
+    RUN_OK(*state, "rm data/One/In.csv && printf '{\"id\": 1, \"name\": \"%%0300000d\"}\\n' 1 2 "
+                   ">data/One/In.json");
+    assert_read_with(*state, "",
+                     "USING json OPTIONS (path 'dflint_sample_1.json', mode 'FAILFAST')");
+    sandbox_write(*state, "data/One/In.json", str("{\n\"id\": 1}"));
+    assert_read_with(*state, "", "mode 'FAILFAST', multiLine 'true')");
+}
+
+static void two_pivots_do_not_share_their_values(void **state) {
+    prepare(*state, PLAIN, "SELECT to_json(array(key))\trows\t[\"a\"]\\n\n" TWO_ROWS);
+    RUN_OK(*state, "rm flows/One.dfs");
+    put(*state, "dataflow/Wide.json",
+        "{`name`:`Wide`,`properties`:{`type`:`Flowlet`,`typeProperties`:{`script`:"
+        "`input(output(id as integer, name as string), order: 0) ~> Rows "
+        "Rows pivot(pivotBy(name), {} = sum(id)) ~> P P output() ~> Done`}}}");
+    const char *flow =
+        "{`name`:`One`,`properties`:{`type`:`MappingDataFlow`,`typeProperties`:{"
+        "`transformations`:[{`name`:`C`,`flowlet`:{`referenceName`:`Wide`}}],"
+        "`script`:`source(output(id as integer, name as string)) ~> In "
+        "In compose(mapColumn(id, name), composition: 'Wide') ~> C@(Done) C@Done sink() ~> Out "
+        "In pivot(pivotBy(%s), {} = count()) ~> P P sink() ~> Counts`}}}";
+    Arena *arena = &((Sandbox *)*state)->arena;
+    put(*state, "dataflow/One.json", arena_format(arena, flow, "id, ['1']"));
+    expect(*state, "", 0);
+    put(*state, "dataflow/One.json", arena_format(arena, flow, "id"));
+    assert_contains(expect(*state, "", 2).out, "list the values of its key");
+}
+
 static void java_has_room_for_the_code_of_many_flows(void **state) {
     prepare(*state, PLAIN, TWO_ROWS);
     expect(*state, "", 0);
@@ -315,6 +345,8 @@ int main(void) {
         SANDBOX_TEST(it_shows_partitions_and_tries_a_key),
         SANDBOX_TEST(a_fix_is_measured_from_the_event_log),
         SANDBOX_TEST(a_setting_of_a_sample_may_come_from_a_parameter),
+        SANDBOX_TEST(a_long_first_line_of_json_is_one_of_many),
+        SANDBOX_TEST(two_pivots_do_not_share_their_values),
         SANDBOX_TEST(java_has_room_for_the_code_of_many_flows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ static const char *csv_options(Arena *arena, const Dialect *dialect, bool is_for
     return buffer_finish(&options, arena).bytes;
 }
 
-// The first that holds anything.
+// The first that holds anything, with its line break. A very long one is cut short, and has none.
 static Str first_line_of(Arena *arena, Str path) {
     FILE *file = NULL;
     Buffer start = {0};
@@ -43,8 +43,11 @@ static Str first_line_of(Arena *arena, Str path) {
     }
     Str rest = buffer_finish(&start, arena);
     Str line = {0};
-    while (rest.length && !str_trim(line).length)
-        line = str_next_field(&rest, '\n');
+    while (rest.length && !str_trim(line).length) {
+        line = rest;
+        str_next_field(&rest, '\n');
+        line.length -= rest.length;
+    }
     return line;
 }
 
@@ -93,8 +96,11 @@ static const char *copy_file(Arena *arena, Str path, Str copy, const Dialect *di
 }
 
 // One document a line, which Spark can read in parts, or else an array or a single document.
+// Taken for a single one, a file of lines would lose all but its first.
 static bool has_json_lines(Str first_line) {
-    return name_starts_with(first_line, "{") && name_ends_with(first_line, "}");
+    Str text = str_trim(first_line);
+    return name_starts_with(text, "{") &&
+           (name_ends_with(text, "}") || !name_ends_with(first_line, "\n"));
 }
 
 static const char *define(Job *job, const char *name, const char *schema, const char *format,
@@ -152,9 +158,9 @@ const char *sample_load(Job *job, Str path, const Step *source, const char *name
     Str first_line = first_line_of(arena, copy);
     if (!str_trim(first_line).length)
         return is_csv && dialect.has_header ? "it is empty, and has no header" : "it is empty";
-    const char *options = is_csv ? csv_options(arena, &dialect, is_foreign)
-                          : has_json_lines(str_trim(first_line)) ? ""
-                                                                 : ", multiLine 'true'";
+    const char *options = is_csv                       ? csv_options(arena, &dialect, is_foreign)
+                          : has_json_lines(first_line) ? ""
+                                                       : ", multiLine 'true'";
     failure = is_csv ? check_delimiter(arena, &dialect, source, first_line) : NULL;
     failure = failure ? failure : define(job, name, "", format, options);
     failure = failure ? failure : table_describe(job, table);
