@@ -99,8 +99,8 @@ static void doubt_passes_through_keys_and_assertions(void **state) {
         "D window(over(k), asc(h, true), x = denseRank())",
         "D pivot(groupBy(k), pivotBy(h, ['x']), {} = sum(n), columnNaming: '$V')",
         "D assert(expectTrue(h == 'a', false, 'id')) ~> A A derive(x = hasError('id'))",
-        "D assert(expectTrue(n > 1, false, 'id', h == 'a')) ~> A T, A union(byName: true) ~> U "
-        "U derive(x = isError())",
+        "D assert(expectTrue(n > 1, false, 'id', h == 'a')) ~> A A derive(x = isError())",
+        "D assert(expectUnique(h, false, 'id')) ~> A T, A union() ~> U U derive(x = isError())",
         "D cast(output(h as integer), errors: true) ~> A A derive(x = isError())",
     };
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
