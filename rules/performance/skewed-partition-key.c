@@ -45,7 +45,7 @@ static void check_step(Check *check, const Step *step) {
     Finding *finding =
         report(check, at_node(step, partitioning.clause),
                "%s partitions by a key that has at most %lld value%s", describe_step(check, step),
-               (long long)values, values == 1 ? "" : "s");
+               (long long)values, plural((size_t)values));
     finding_help(finding,
                  "Partition by a column with many values, or choose \"Use current partitioning\".");
     Fix *fix = finding_fix(

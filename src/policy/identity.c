@@ -24,9 +24,13 @@ Str identity_key(Arena *arena, Identity identity) {
     return buffer_finish(&key, arena);
 }
 
-size_t *identity_count(Arena *arena, IdentityCounts *counts, Identity identity) {
-    void **slot = map_slot(arena, counts, identity_key(arena, identity));
+size_t *count_under(Arena *arena, Map *counts, Str key) {
+    void **slot = map_slot(arena, counts, key);
     if (!*slot)
         *slot = ARENA_NEW(arena, size_t);
     return *slot;
+}
+
+size_t *identity_count(Arena *arena, IdentityCounts *counts, Identity identity) {
+    return count_under(arena, counts, identity_key(arena, identity));
 }

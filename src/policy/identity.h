@@ -21,5 +21,6 @@ Str identity_key(Arena *arena, Identity identity);
 // How often each identity occurs. Ready for use when zeroed.
 typedef Map IdentityCounts;
 
-// Zero at first.
+// Each is zero at first.
+size_t *count_under(Arena *arena, Map *counts, Str key);
 size_t *identity_count(Arena *arena, IdentityCounts *counts, Identity identity);

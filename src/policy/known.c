@@ -50,16 +50,10 @@ Acceptances acceptances_of(Arena *arena, const Finding *finding) {
     return acceptances;
 }
 
-Str acceptance_key(Arena *arena, Acceptance acceptance) {
+// Equal for two that accept the same findings.
+static Str acceptance_key(Arena *arena, Acceptance acceptance) {
     return ARENA_JOIN(arena, identity_key(arena, acceptance.identity),
                       str(severity_name(acceptance.severity)), str(" "), acceptance.about);
-}
-
-static size_t *count_under(Arena *arena, Map *counts, Str key) {
-    void **slot = map_slot(arena, counts, key);
-    if (!*slot)
-        *slot = ARENA_NEW(arena, size_t);
-    return *slot;
 }
 
 size_t *known_count(Arena *arena, Known *known, Acceptance acceptance) {

@@ -17,9 +17,6 @@ typedef VEC(Acceptance) Acceptances;
 // One for each thing that the finding is about. They borrow from its project.
 Acceptances acceptances_of(Arena *arena, const Finding *finding);
 
-// Equal for two that accept the same findings.
-Str acceptance_key(Arena *arena, Acceptance acceptance);
-
 // How many findings are accepted under each key. Ready for use when zeroed.
 typedef struct {
     Map counts;

@@ -1,10 +1,11 @@
 #include "rewrite/difference.h"
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "syntax/position.h"
 
 static bool is_inside_character(Str text, size_t at) {
-    return at < text.length && ((unsigned char)text.bytes[at] & 0xc0) == 0x80;
+    return at < text.length && utf8_is_continuation(text.bytes[at]);
 }
 
 Change difference_of(Str before, Str after) {

@@ -16,9 +16,8 @@ void fix_claim(Fix *fix, const void *thing) {
 static int compare_edits(const void *a, const void *b) {
     Span first = ((const Edit *)a)->span;
     Span second = ((const Edit *)b)->span;
-    if (first.start != second.start)
-        return first.start < second.start ? -1 : 1;
-    return (first.end > second.end) - (first.end < second.end);
+    return first.start != second.start ? compare_sizes(first.start, second.start)
+                                       : compare_sizes(first.end, second.end);
 }
 
 bool edits_sort(Edits *edits) {

@@ -76,8 +76,7 @@ Callers callers_of(Arena *arena, const Analysis *analysis, const Resource *resou
 }
 
 Callers callers_of_flow(Arena *arena, const Flow *flow) {
-    return callers_of(arena, flow->analysis,
-                      flow->storage.owner ? flow->storage.owner : flow->resource);
+    return callers_of(arena, flow->analysis, flow->storage.owner);
 }
 
 void refuse_unreadable_callers(Renaming *renaming, const Analysis *analysis,

@@ -50,18 +50,20 @@ bool sql_can_name(Str name) {
     return name.length > 0;
 }
 
-Str sql_name(Arena *arena, Str name) {
-    bool is_bare = name.length && !is_digit(name.bytes[0]) && !name_in(name, reserved_words);
-    for (size_t i = 0; i < name.length; i++)
-        is_bare &= is_letter(name.bytes[i]) || is_digit(name.bytes[i]) || name.bytes[i] == '_';
-    if (is_bare)
-        return arena_copy(arena, name);
+Str sql_backticks(Arena *arena, Str name) {
     Buffer out = {0};
     buffer_add_byte(&out, '`');
     for (size_t i = 0; i < name.length; i++)
         buffer_repeat(&out, name.bytes[i], name.bytes[i] == '`' ? 2 : 1);
     buffer_add_byte(&out, '`');
     return buffer_finish(&out, arena);
+}
+
+Str sql_name(Arena *arena, Str name) {
+    bool is_bare = name.length && !is_digit(name.bytes[0]) && !name_in(name, reserved_words);
+    for (size_t i = 0; i < name.length; i++)
+        is_bare &= is_letter(name.bytes[i]) || is_digit(name.bytes[i]) || name.bytes[i] == '_';
+    return is_bare ? arena_copy(arena, name) : sql_backticks(arena, name);
 }
 
 static bool write_type(Arena *arena, Buffer *out, const Type *type, size_t depth) {

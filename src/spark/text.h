@@ -1,5 +1,6 @@
 // Users' names and text as Spark SQL. spark-sql cuts its input at ";" and fills in "${...}" before
 // it parses anything, and it does not know backticks, so none of those may come from a user.
+// Each result ends in a NUL.
 #pragma once
 
 #include "flow/columns/type.h"
@@ -9,6 +10,9 @@ Str sql_string(Arena *arena, Str text);
 
 // Whether the name can stand between backticks.
 bool sql_can_name(Str name);
+
+// Any name between backticks.
+Str sql_backticks(Arena *arena, Str name);
 
 // The name, between backticks unless it is a bare word that Spark does not reserve.
 // It must be one that sql_can_name accepts.

@@ -101,7 +101,7 @@ static Str with_own_names(Query *query, Str text) {
         Str name = is_renamed ? column->name : query->own_names.items[i];
         buffer_format(&fields, "%s\n  %.*s, %s", i ? "," : "",
                       STR_ARG(sql_string(query->arena, name)), column->sql.bytes);
-        column->sql = arena_copy(query->arena, sql_column(query->arena, name));
+        column->sql = sql_column(query->arena, name);
     }
     if (query->output->tags[TAG_MARK].length)
         buffer_format(&fields, ",\n  '%s', %s", query->output->tags[TAG_MARK].bytes,
@@ -114,7 +114,7 @@ static void define_view(const Unit *unit, Query *query, Str name, Str text) {
     Translator *translator = unit->translator;
     View *view = &query->output->view;
     bool is_reserved = query->step->kind == STEP_SINK && !unit->prefix.length && sql_can_name(name);
-    view->name = is_reserved ? arena_copy(query->arena, sql_name(query->arena, name))
+    view->name = is_reserved ? sql_name(query->arena, name)
                              : unique_name(query->arena, &translator->view_names,
                                            ARENA_JOIN(query->arena, unit->prefix, name));
     view->mark = query->output->tags[TAG_MARK];
@@ -139,7 +139,7 @@ static void read_source(const Unit *unit, Query *query) {
         sql_refuse(&query->context, NULL, "Spark cannot be given its name");
         return;
     }
-    Str view = arena_copy(query->arena, sql_name(query->arena, step->name));
+    Str view = sql_name(query->arena, step->name);
     bool is_listed = false;
     for (size_t i = 0; unit->prefix.length && i < translation->sources.count; i++)
         is_listed |= translation->sources.items[i].step->flow->resource == step->flow->resource &&

@@ -99,7 +99,7 @@ static StoredSinks store_sinks(Trial trial, const Flow *flow, const char *side, 
         if (!is_well || !view_is_sink(view))
             continue;
         StoredSink sink = {arena_copy(arena, view->stream->step->name)};
-        sink.row_doubt = view->row_doubt ? arena_copy(arena, str(view->row_doubt)).bytes : NULL;
+        sink.row_doubt = doubt_copy(arena, view->row_doubt);
         is_well = store_sink(&trial, view, arena_format(arena, "dflint_%s_%u", side, sinks.count),
                              work, &sink.table);
         VEC_PUSH(arena, sinks, sink);

@@ -24,6 +24,10 @@ bool flow_result_failed(const FlowResult *result) {
     return result->failures.count > 0;
 }
 
+const char *doubt_copy(Arena *arena, const char *doubt) {
+    return doubt ? arena_copy(arena, str(doubt)).bytes : NULL;
+}
+
 Spot spot_of(Arena *arena, Place place) {
     Arena scratch = {0};
     Position at =

@@ -118,5 +118,8 @@ typedef VEC(FlowResult *) FlowResults;
 bool flow_result_differs(const FlowResult *result);
 bool flow_result_failed(const FlowResult *result);
 
+// A copy that outlives the translation. NULL for NULL.
+const char *doubt_copy(Arena *arena, const char *doubt);
+
 Spot spot_of(Arena *arena, Place place);
 void remark(Arena *arena, Remarks *remarks, Place place, const char *format, ...) PRINTF_LIKE(4);

@@ -53,7 +53,7 @@ static bool show_view(Trial *trial, const Subject *subject, const View *view, Fl
     Arena *arena = job->arena;
     const Step *step = view->stream->step;
     Preview preview = {arena_copy(arena, stream_name(arena, view->stream)), view_is_sink(view)};
-    preview.row_doubt = view->row_doubt ? arena_copy(arena, str(view->row_doubt)).bytes : NULL;
+    preview.row_doubt = doubt_copy(arena, view->row_doubt);
     Table rows;
     if (!trial_table(trial, view, &rows))
         return false;

@@ -37,7 +37,7 @@ static void measure(Trial *trial, const View *view, const char *partition, int64
     }
     measured.step = arena_copy(job->arena, stream_name(job->arena, view->stream));
     const char *doubt = measured.doubt ? measured.doubt : view->row_doubt;
-    measured.doubt = doubt ? arena_copy(job->arena, str(doubt)).bytes : NULL;
+    measured.doubt = doubt_copy(job->arena, doubt);
     VEC_PUSH(job->arena, result->partitions, measured);
 }
 

@@ -9,7 +9,7 @@
 
 Str table_sql_name(Arena *arena, Str name) {
     if (sql_can_name(name))
-        return arena_copy(arena, sql_name(arena, name));
+        return sql_name(arena, name);
     Buffer spelled = {0};
     buffer_print(&spelled, "_x");
     for (size_t i = 0; i < name.length; i++)

@@ -198,7 +198,7 @@ bool trial_table(Trial *trial, const View *view, Table *table) {
     }
     VEC_EACH (ViewColumn, column, view->columns) {
         Str name = shown_name(arena, view, column_index, table);
-        const char *doubt = column.doubt ? arena_copy(arena, str(column.doubt)).bytes : NULL;
+        const char *doubt = doubt_copy(arena, column.doubt);
         VEC_PUSH(arena, table->columns, (ResultColumn){name, .doubt = doubt});
         buffer_format(&list, "%s%.*s AS %.*s", list.length ? ", " : "", STR_ARG(column.sql),
                       STR_ARG(table_sql_name(arena, name)));

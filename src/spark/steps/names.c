@@ -9,9 +9,7 @@
 #include "spark/text.h"
 
 Sql translate(Query *query, const Node *expression) {
-    Sql sql = sql_expression(&query->context, expression);
-    sql.text = arena_copy(query->arena, sql.text);
-    return sql;
+    return sql_expression(&query->context, expression);
 }
 
 const char *translate_condition(Query *query, const Node *condition) {
@@ -28,7 +26,7 @@ const char *translate_key(Query *query, const Node *key) {
 }
 
 static Sql refused(Query *query, const Node *node, const char *reason) {
-    sql_refuse(&query->context, node, reason, sql_text(query->arena, node->text));
+    sql_refuse(&query->context, node, reason, arena_copy(query->arena, node->text).bytes);
     return (Sql){str("NULL")};
 }
 

@@ -2,18 +2,10 @@
 
 #include "spark/text.h"
 
-const char *sql_text(Arena *arena, Str text) {
-    return arena_copy(arena, text).bytes;
-}
-
 Str sql_column(Arena *arena, Str name) {
     if (sql_can_name(name))
         return sql_name(arena, name);
-    Buffer quoted = {0};
-    for (size_t i = 0; i < name.length; i++)
-        buffer_repeat(&quoted, name.bytes[i], name.bytes[i] == '`' ? 2 : 1);
-    Str text =
-        sql_string(arena, ARENA_JOIN(arena, str("`"), buffer_finish(&quoted, arena), str("`")));
+    Str text = sql_string(arena, sql_backticks(arena, name));
     return ARENA_JOIN(arena, str("IDENTIFIER("), text, str(")"));
 }
 
@@ -33,7 +25,7 @@ static Str free_name(Arena *arena, Map *taken, Str wanted) {
 }
 
 Str unique_name(Arena *arena, Map *taken, Str wanted) {
-    return arena_copy(arena, sql_name(arena, free_name(arena, taken, wanted)));
+    return sql_name(arena, free_name(arena, taken, wanted));
 }
 
 Sql input_column(const Query *query, size_t side, const Column *column) {
@@ -51,7 +43,7 @@ void select_column(Query *query, const Column *column, Sql value) {
     if (map_get(&query->names, wanted))
         wanted = ARENA_JOIN(query->arena, column->alias->step->name, str("_"), wanted);
     VEC_PUSH(query->arena, query->own_names, free_name(query->arena, &query->names, wanted));
-    Str name = arena_copy(query->arena, sql_name(query->arena, VEC_LAST(query->own_names)));
+    Str name = sql_name(query->arena, VEC_LAST(query->own_names));
     VEC_PUSH(query->arena, query->items,
              (SelectItem){value.text, name, str_equal(value.text, name)});
     VEC_PUSH(query->arena, query->output->view.columns,

@@ -44,10 +44,8 @@ typedef struct {
     bool is_partitioned;   // `from` is
 } Query;
 
+// All SQL text ends in a NUL and holds none, so "%s" can take it.
 #define SQL(query, ...) str(arena_format((query)->arena, __VA_ARGS__))
-
-// For "%s": all SQL text ends in a NUL and holds none.
-const char *sql_text(Arena *arena, Str text);
 
 // A name like `wanted`, as SQL, that is not in `taken`, to which it is added.
 Str unique_name(Arena *arena, Map *taken, Str wanted);
