@@ -11,6 +11,7 @@ static void add_marker(Arena *arena, Markers *markers, Marker model, Str name) {
 }
 
 static void read_markers(Arena *arena, Markers *markers, Marker model, Str text) {
+    bool may_close = true; // so that unclosed markers do not each search the rest
     for (size_t at; (at = name_find(text, str(MARKER_PREFIX))) != STR_NOT_FOUND;) {
         text = str_trim(str_from(text, at + strlen(MARKER_PREFIX)));
         // Prose may mention dflint too.
@@ -18,7 +19,9 @@ static void read_markers(Arena *arena, Markers *markers, Marker model, Str text)
             continue;
         Str rest = name_starts_with(text, "ignore") ? str_trim(str_from(text, strlen("ignore")))
                                                     : (Str){0};
-        bool is_closed = str_starts_with(rest, "[") && str_contains(rest, "]");
+        bool is_open = str_starts_with(rest, "[");
+        may_close = may_close && (!is_open || str_contains(rest, "]"));
+        bool is_closed = is_open && may_close;
         Str list = is_closed ? str_from(str_next_field(&rest, ']'), 1) : (Str){0};
         text = is_closed ? rest : text;
         do {

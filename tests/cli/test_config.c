@@ -91,6 +91,18 @@ static void a_wrong_config_stops_the_run(void **state) {
     assert_string_equal(sandbox_read(sandbox, "adf/dataflow/load.json").bytes, FLOW("load", ""));
 }
 
+static void unclosed_markers_are_read_in_one_pass(void **state) {
+    Sandbox *sandbox = *state;
+    Buffer script = {0};
+    buffer_print(&script,
+                 "source(partitionBy('hash', 1)) ~> A /* dflint: ignore[single-partition] ");
+    for (size_t i = 0; i < 400000; i++)
+        buffer_print(&script, "dflint: ignore[ ");
+    buffer_print(&script, "*/");
+    sandbox_write(sandbox, "flow.dfs", buffer_finish(&script, &sandbox->arena));
+    assert_status(sandbox_run(sandbox, "ulimit -t 5 && dflint check --select single-partition"), 0);
+}
+
 static void a_marker_silences_and_protects_its_step(void **state) {
     Sandbox *sandbox = *state;
     sandbox_write(sandbox, "dataflow/load.json",
@@ -116,6 +128,7 @@ int main(void) {
         SANDBOX_TEST(a_folder_may_start_with_two_dots),
         SANDBOX_TEST(the_nearest_config_decides),
         SANDBOX_TEST(a_wrong_config_stops_the_run),
+        SANDBOX_TEST(unclosed_markers_are_read_in_one_pass),
         SANDBOX_TEST(a_marker_silences_and_protects_its_step),
         SANDBOX_TEST(a_resource_marker_covers_all_its_steps),
     };
