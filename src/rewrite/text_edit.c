@@ -1,5 +1,6 @@
 #include "rewrite/text_edit.h"
 
+#include "base/hazard.h"
 #include "rewrite/json_edit.h"
 
 // Closes one element of scriptLines and opens the next, as the file does elsewhere.
@@ -43,10 +44,38 @@ static bool can_edit(const TextMap *map, const Piece *first, const Piece *last) 
     return true;
 }
 
+static bool has_bracketed_line(Str text) {
+    while (text.length) {
+        Str line = str_next_field(&text, '\n');
+        if (str_starts_with(line, "[") && name_ends_with(line, "]"))
+            return true;
+    }
+    return false;
+}
+
+static Str ends_of(Arena *arena, Str text) {
+    return text.length > 2
+               ? ARENA_JOIN(arena, str_slice(text, 0, 1), str_from(text, text.length - 1))
+               : text;
+}
+
+// A template takes an element of scriptLines in brackets for an expression, unless its "[" is
+// doubled. That doubling shows once the line no longer ends in "]".
+static bool changes_bracketed_line(Arena *arena, const TextMap *map, Span span, Str replacement) {
+    Span first = text_map_first_piece(map, span)->text;
+    Span last = text_map_last_piece(map, span)->text;
+    Str opening = ends_of(arena, str_slice(map->text, first.start, span.start));
+    Str closing = ends_of(arena, str_slice(map->text, span.end, last.end));
+    return HAZARD(has_bracketed_line(ARENA_JOIN(arena, opening, replacement, closing))) ||
+           HAZARD(has_bracketed_line(ends_of(arena, str_span(map->text, first))));
+}
+
 void text_replace(Fix *fix, const EmbeddedText *text, Span span, Str replacement) {
     const TextMap *map = &text->map;
     const Piece *first = text_map_first_piece(map, span);
-    if (can_edit(map, first, text_map_last_piece(map, span)))
+    if (can_edit(map, first, text_map_last_piece(map, span)) &&
+        !(first->form == PIECE_LINE && text->resource->template &&
+          changes_bracketed_line(fix->arena, map, span, replacement)))
         fix_edit(fix, text_map_to_file(map, span),
                  encode(fix->arena, map, first->form, replacement));
     else

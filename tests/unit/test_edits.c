@@ -145,7 +145,8 @@ static void escapes_follow_the_habits_of_the_file(void **state) {
 }
 
 static Flow flow_in(Str file) {
-    Flow flow = {.text.map = script_in_file(&arena, file), .is_readable = true};
+    static const Resource resource;
+    Flow flow = {.text = {&resource, script_in_file(&arena, file)}, .is_readable = true};
     flow.script = script_parse(&arena, flow.text.map.text, SCRIPT_FLOW);
     return flow;
 }
