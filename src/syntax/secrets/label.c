@@ -263,30 +263,31 @@ static Label label_near(Str text, size_t from, size_t triple, uint64_t candidate
     return (Label){0};
 }
 
-// The first probe from `at` on that is worth a look.
+// The first probe from `at` on that is worth a look, or else the last.
 static size_t next_probe(Str text, size_t at) {
     enum { BLOCK = 8 * STRIDE };
     const char *next = text.bytes + at;
     const char *end = text.bytes + text.length;
-    while (end - next > BLOCK &&
-           !(probe(next) | probe(next + 3) | probe(next + 6) | probe(next + 9) | probe(next + 12) |
-             probe(next + 15) | probe(next + 18) | probe(next + 21)))
-        next += BLOCK;
-    while (end - next > STRIDE && !probe(next))
-        next += STRIDE;
-    return (size_t)(next - text.bytes);
+    for (;; next += STRIDE) {
+        while (end - next > BLOCK &&
+               !(probe(next) | probe(next + 3) | probe(next + 6) | probe(next + 9) |
+                 probe(next + 12) | probe(next + 15) | probe(next + 18) | probe(next + 21)))
+            next += BLOCK;
+        while (end - next > STRIDE && !probe(next))
+            next += STRIDE;
+        // In a window, the triple before or after is in it too.
+        if (end - next <= STRIDE + 1 || probe(next - 1) | probe(next + 1))
+            return (size_t)(next - text.bytes);
+    }
 }
 
 Label secret_label_next(Str text, size_t from) {
-    const uint64_t all = ((uint64_t)1 << COUNT_OF(stems)) - 1;
-    // A window may start before the text does, and so the first probe is always looked at.
     for (size_t at = from; at < text.length; at = next_probe(text, at + STRIDE)) {
-        bool is_last = at + STRIDE >= text.length;
-        Label label =
-            label_near(text, from, at, is_last || at == from ? all : *stems_with(text.bytes + at));
+        char triple[4] = {text.bytes[at], byte_at(text, at + 1), byte_at(text, at + 2)};
+        Label label = label_near(text, from, at, *stems_with(triple));
         if (label.kind)
             return label;
-        if (is_last)
+        if (at + STRIDE >= text.length)
             break;
     }
     return (Label){LABEL_NONE, span_of(text.length, text.length)};
