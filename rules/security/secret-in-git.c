@@ -17,8 +17,11 @@ static Str holder_of(const Json *json, Secret secret) {
 static void report_secret(Check *check, Place place, Secret secret) {
     if (!secret.looks_real)
         return;
-    Finding *finding = report(check, place, "the value of %s is written out in the file",
-                              quote(check, secret.label));
+    Finding *finding =
+        secret.is_unlabelled
+            ? report(check, place, "%.*s is written out in the file", STR_ARG(secret.label))
+            : report(check, place, "the value of %s is written out in the file",
+                     quote(check, secret.label));
     finding_about(finding, place.resource ? secret.label : holder_of(place.document->json, secret));
     finding_help(finding,
                  "Move it to Key Vault or use a managed identity. Then change it: Git keeps "

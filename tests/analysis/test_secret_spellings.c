@@ -173,6 +173,71 @@ static void masks_passwords_on_command_lines(void **state) {
         assert_masked_as_marked(texts[i], false);
 }
 
+// The keys are put together here, so that no scanner takes this file for a leak.
+#define TEN "Zq81xMa7de"
+#define THIRTY TEN TEN TEN
+#define SEVENTY THIRTY THIRTY TEN
+
+static const char *const keys[] = {
+    "a.b7Q~" THIRTY "_",
+    "~Ab8Q~" THIRTY "-a.b",
+    SEVENTY "ab/c+d+AStab1/cQ==",
+    SEVENTY "ab/c+dACDbab1/cw==",
+    SEVENTY TEN "ab/c+A==",
+    THIRTY "a/b+ASbAab1/c=",
+    THIRTY "a/b+AEhAab1/c=",
+    THIRTY TEN "a-b_AzFuab1-cg==",
+    THIRTY TEN TEN "abJQQJ99AK" TEN TEN "ab12",
+    "dapi"
+    "9f8a7b6c5d4e3f2a9f8a7b6c5d4e3f2a",
+    "ghp_" THIRTY "abc123",
+    "ghs_" THIRTY "abc123",
+    "github_pat_" TEN TEN "ab_" THIRTY TEN TEN "abcdef123",
+    "AKIA"
+    "MADEUPMADEUPMADE",
+    "eyJ" TEN ".eyJ" THIRTY "." THIRTY TEN "a-_",
+};
+
+static void masks_a_key_by_its_shape(void **state) {
+    (void)state;
+    static const char *const places[][2] = {
+        {"", ""},
+        {"{\"a\": \"", "\", \"b\": \"seen\"}"},
+        {"{\"value\": \"", "\"}"},
+        {"\"Use ", ". Then stop\""},
+        {"\"a\\n", "\\nseen\""},
+        {"\"@concat('a=", "&b=', 'seen')\""},
+        {"{\"scriptLines\": [\"f(a,\", \"'", "')\"]}"},
+    };
+    Arena arena = {0};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        for (size_t j = 0; j < COUNT_OF(places); j++)
+            assert_masked_as_marked(
+                arena_format(&arena, "%s«%s»%s", places[j][0], keys[i], places[j][1]), false);
+        assert_masked_as_marked(arena_format(&arena, "f(a = '«%s»')", keys[i]), true);
+        // Part of something longer, or cut short.
+        assert_masked_as_marked(arena_format(&arena, "\"" TEN "%.*s" TEN "\"", 20, keys[i]), false);
+        if (!str_starts_with(str(keys[i]), "eyJ"))
+            assert_masked_as_marked(arena_format(&arena, "\"" TEN "%s\"", keys[i]), false);
+    }
+    arena_release(&arena);
+    static const char *const texts[] = {
+        "\"«" SEVENTY "ab\\/c\\u002Bd\\u002BAStab1\\/cQ==»\"",
+        "\"«" THIRTY "a/b\\u002BASbAab1/c=»\"",
+        "\"«" SEVENTY TEN "ab/c+A\\u003d\\u003d»\"",
+        "\"-----BEGIN RSA PRIVATE KEY-----\\n«" SEVENTY
+        "»\\n«a/b=»\\n-----END RSA PRIVATE KEY-----\"",
+        "\"-----BEGIN RSA PRIVATE KEY----- «Proc-Type: 4,ENCRYPTED " SEVENTY "»\", \"seen\"",
+        "\"@concat('-----BEGIN PRIVATE KEY-----', '«" SEVENTY "»', '«" TEN "»')\"",
+        "\"@replace(variables('a'), '-----BEGIN PRIVATE KEY-----', 'seen')\"",
+        "\"-----BEGIN CERTIFICATE-----\\n" SEVENTY "\\n-----END CERTIFICATE-----\"",
+        "\"dapiCustomerOrdersByRegionAndQuarter\", \"ghs_hazard_classification_by_product_ids\"",
+        "\"dapixxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\", \"eyJ" TEN ".eyJ" THIRTY ".\"",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_masked_as_marked(texts[i], false);
+}
+
 static void masks_a_token_as_the_user_of_a_url(void **state) {
     (void)state;
     static const char *const texts[] = {
@@ -266,6 +331,7 @@ int main(void) {
         cmocka_unit_test(masks_json_to_the_end_of_the_innermost_literal),
         cmocka_unit_test(masks_script_to_the_end_of_the_innermost_literal),
         cmocka_unit_test(masks_passwords_on_command_lines),
+        cmocka_unit_test(masks_a_key_by_its_shape),
         cmocka_unit_test(masks_a_token_as_the_user_of_a_url),
         cmocka_unit_test(masks_a_password_that_starts_like_a_port),
         cmocka_unit_test(masks_what_is_joined_on),

@@ -1,6 +1,7 @@
 #include "syntax/secrets/label.h"
 
 #include "syntax/secrets/literal.h"
+#include "syntax/secrets/shape.h"
 
 typedef struct {
     const char *text;
@@ -192,16 +193,19 @@ static const Stem stems[] = {
     {"secureString", "cures", 2, LABEL_SECURE_TYPE, is_whole_word},
     {":\\/\\/", ":\\/\\/", 0, LABEL_ESCAPE, is_any_use},
     {"\\u00", "\\u004|\\u005|\\u006|\\u007", 0, LABEL_ESCAPE, escapes_letter},
+    {"\\u002b", "u002b", 1, LABEL_ESCAPE, is_any_use},
+    {"\\u003d\\u003d", "3d\\u0", 4, LABEL_ESCAPE, is_any_use},
 };
 
 // Of any five bytes, three in a row start at a multiple of three. So the search reads one such
 // triple in three, and looks up the stems whose window has it.
-enum { STRIDE = 3, WINDOW = 5, BYTE_CLASSES = 32, HASH_BITS = 12 };
+enum { STRIDE = 3, WINDOW = MARKER_BYTES, BYTE_CLASSES = 32, HASH_BITS = 12 };
 
 // Only a few pages of the first table are ever touched. The second has a bit for each stem.
 static unsigned char is_in_window[BYTE_CLASSES << 16];
 static uint64_t stems_by_hash[1 << HASH_BITS];
-_Static_assert(COUNT_OF(stems) < 64, "each stem needs a bit");
+_Static_assert(COUNT_OF(stems) < 64, "each stem needs a bit, and the shapes share one");
+#define SHAPES_BIT ((uint64_t)1 << COUNT_OF(stems))
 
 // Reads four bytes. Five bits of each fold letter case, and whatever else they merge only collides.
 static inline uint32_t triple_at(const char *bytes) {
@@ -221,19 +225,25 @@ static uint64_t *stems_with(const char *bytes) {
     return &stems_by_hash[(triple_at(bytes) * 0x9e3779b1U) >> (32 - HASH_BITS)];
 }
 
+static void index_windows(const char *windows, uint64_t bit) {
+    for (Str rest = str(windows); rest.length;) {
+        Str window = str_next_field(&rest, '|');
+        for (size_t start = 0; start + STRIDE <= WINDOW; start++) {
+            char triple[4] = {0};
+            char *any = memchr(memcpy(triple, window.bytes + start, STRIDE), '*', STRIDE);
+            do {
+                is_in_window[triple_at(triple)] = 1;
+                *stems_with(triple) |= bit;
+            } while (any && ++*any < '*' + BYTE_CLASSES);
+        }
+    }
+}
+
 __attribute__((constructor)) static void index_stems(void) {
     for (size_t i = 0; i < COUNT_OF(stems); i++)
-        for (Str rest = str(stems[i].windows); rest.length;) {
-            Str window = str_next_field(&rest, '|');
-            for (size_t start = 0; start + STRIDE <= WINDOW; start++) {
-                char triple[4] = {0};
-                char *any = memchr(memcpy(triple, window.bytes + start, STRIDE), '*', STRIDE);
-                do {
-                    is_in_window[triple_at(triple)] = 1;
-                    *stems_with(triple) |= (uint64_t)1 << i;
-                } while (any && ++*any < '*' + BYTE_CLASSES);
-            }
-        }
+        index_windows(stems[i].windows, (uint64_t)1 << i);
+    for (size_t i = 0; i < secret_shape_count; i++)
+        index_windows(secret_shapes[i].markers, SHAPES_BIT);
 }
 
 static Label label_at(Str text, size_t from, size_t at, const Stem *stem) {
@@ -247,9 +257,18 @@ static Label label_at(Str text, size_t from, size_t at, const Stem *stem) {
     return (Label){stem->kind, span};
 }
 
+static Label marker_near(Str text, size_t from, size_t triple) {
+    for (size_t at = triple > from ? triple - (WINDOW - STRIDE) : from; at <= triple; at++)
+        if (shape_marked_at(text, at))
+            return (Label){LABEL_SHAPE, span_of(at, at + 1)};
+    return (Label){0};
+}
+
 // A label among the `candidates`, a bit for each stem, whose window has the triple at `triple`.
 static Label label_near(Str text, size_t from, size_t triple, uint64_t candidates) {
     for (; candidates; candidates &= candidates - 1) {
+        if (candidates == SHAPES_BIT)
+            return marker_near(text, from, triple);
         const Stem *stem = &stems[__builtin_ctzll(candidates)];
         ptrdiff_t last = (ptrdiff_t)triple - stem->offset;
         for (ptrdiff_t at = last - (WINDOW - STRIDE); at <= last; at++) {

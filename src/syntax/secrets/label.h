@@ -15,7 +15,8 @@ typedef enum {
     LABEL_PROGRAM,     // such as curl, whose options may be labels
     LABEL_OPTION,      // one of those; the search below does not find it
     LABEL_SECURE_TYPE, // "SecureString"
-    LABEL_ESCAPE,      // a letter written as \uXXXX, which may be part of any of these
+    LABEL_SHAPE,       // no word, but the marker of a key in shape.h
+    LABEL_ESCAPE,      // a character written as \uXXXX, which may be part of any of these
 } LabelKind;
 
 typedef struct {

@@ -19,7 +19,8 @@ typedef struct {
     size_t lead_start; // where the rest of the lead starts; STR_NOT_FOUND for no lead
     bool is_guess;     // the text has an innocent reading too, so it is masked but not reported
     bool is_whole;     // nothing but the value follows in its expression, as in pwd = 'a' + 'b'
-    bool has_begun;    // the value has started in an earlier literal
+    bool is_unlabelled;
+    bool has_begun; // the value has started in an earlier literal
 } Claim;
 
 // An open JSON object, whose "value" may be marked by its key or by any member.
@@ -153,6 +154,10 @@ void expect_option(Search *search, const Program *program, size_t at, bool is_in
 
 size_t read_program(Search *search, Label label);
 size_t read_option(Search *search, Label option);
+
+// shape.c
+
+size_t read_shape(Search *search, size_t marker);
 
 // markup.c
 

@@ -26,7 +26,7 @@ static bool add_value(Search *search, Claim claim, Span span, Str value) {
     bool may_be_data =
         claim.is_guess || (claim.is_comparison && name_ends_with(claim.name, "AccountKey"));
     Secret secret = {span, keep(search, claim.name), verdict == VERDICT_REAL && !may_be_data,
-                     .value = keep(search, value)};
+                     claim.is_unlabelled, .value = keep(search, value)};
     if (claim.lead_start != STR_NOT_FOUND)
         secret.lead = ARENA_JOIN(search->arena, claim.lead,
                                  str_slice(search->reader.text, claim.lead_start, span.start));
@@ -293,10 +293,18 @@ static int compare_spans(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// Of two at one place, the one that is reported comes first.
+// Of two at one place, the one that is reported comes first, and then the one with a label.
 static int compare_secrets(const void *a, const void *b) {
+    const Secret *first = a;
+    const Secret *second = b;
     int order = compare_spans(a, b);
-    return order ? order : ((const Secret *)b)->looks_real - ((const Secret *)a)->looks_real;
+    order = order ? order : second->looks_real - first->looks_real;
+    return order ? order : first->is_unlabelled - second->is_unlabelled;
+}
+
+static bool repeats(Secret secret, Secret last) {
+    return secret.span.start == last.span.start ||
+           (secret.is_unlabelled && last.looks_real && secret.span.end <= last.span.end);
 }
 
 // What was read ahead is found a second time.
@@ -305,7 +313,7 @@ static void sort_and_drop_repeats(Secrets *secrets) {
     Secrets found = *secrets;
     secrets->list.count = 0;
     VEC_EACH (Secret, secret, found.list)
-        if (!secrets->list.count || VEC_LAST(secrets->list).span.start != secret.span.start)
+        if (!secrets->list.count || !repeats(secret, VEC_LAST(secrets->list)))
             secrets->list.items[secrets->list.count++] = secret;
 }
 

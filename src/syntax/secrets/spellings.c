@@ -298,6 +298,8 @@ size_t read_after_label(Search *search, Label label) {
         return read_program(search, label);
     case LABEL_OPTION:
         return read_option(search, label);
+    case LABEL_SHAPE:
+        return read_shape(search, label.span.start);
     default:
         return label.span.end;
     }
