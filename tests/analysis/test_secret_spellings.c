@@ -173,6 +173,36 @@ static void masks_passwords_on_command_lines(void **state) {
         assert_masked_as_marked(texts[i], false);
 }
 
+static void masks_passwords_in_lists_of_arguments(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "[\"sqlcmd\", \"-S\", \"a\", \"-P\", \"«let me in»\", \"-d\", \"seen\"], [\"-P\", "
+        "\"seen\"]",
+        "[\"cmd\",\"/c\",\"C:\\\\a b\\\\BCP.EXE\",\"/P\",\"«letmein»\",\"seen\"]",
+        "[\"/opt/bin/bcp\", {\"value\": \"a, b\"}, 5, /* c */ \"-P«letmein»\", \"seen\"]",
+        "[\"osql\",\r\n \"-P\",\r\n \"«letmein»\"",
+        "[\"curl\", \"-su\", \"etl:«letmein»\", \"--user=@{a('b')}:«other»\", \"a:seen\"]",
+        "[\"curl\", \"--user\", \"«" SECRET "»:\", \"-u\", \"@concat('a:', b())\"]",
+        "[\"sshpass\", \"-p\", \"«letmein»\", \"mysqldump\", \"-p«other»\"]",
+        "[\"az\",\n \"login\", \"-p\", \"«letmein»\"], [\"last\", \"login\", \"-p\", \"seen\"]",
+        "[\"ConvertTo-SecureString\", \"«letmein»\", \"-AsPlainText\", \"seen\"]",
+        "[\"sqlcmd\", \"-P\", \"@concat('«letmein»')\", \"-P\", \"@variables('seen')\"]",
+        "\"@createArray('sqlcmd', '-S', variables('seen'), '-P', '«letmein»', 'seen')\"",
+        "\"@createArray('tool', '--password', '«letmein»', 'seen')\"",
+        "\"[array(\\u0027az\\u0027, \\u0027login\\u0027, \\u0027-p\\u0027, "
+        "\\u0027«abc1»\\u0027)]\"",
+        "\"run([\\\"curl\\\", \\\"-u\\\", \\\"etl:«letmein»\\\"], \\\"-u\\\", \\\"a:seen\\\")\"",
+        "{\"script\": \"f(a = array('mongosh', '-p', '«letmein»'), b = ['bcp', '-P«abc1»'])\"}",
+        "[\"mysql\", \"-p\", \"sales2024\"], [\"sqlcmd\", \"-P\", \"-S\", \"a\"], [\"a\", \"-P\", "
+        "\"b1\"]",
+        "{\"a\": \"mysql\", \"b\": \"-prod01\"}, \"@concat('mysql', '-prod01')\"",
+        "{\"script\": \"source(store: 'mysql', a: ['-prod01']) ~> A\"}",
+        "\"C:\\\\bcp\\\\a -P seen\", [\"curl is a tool\", \"-u\", \"a:seen\"]",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_masked_as_marked(texts[i], false);
+}
+
 // The keys are put together here, so that no scanner takes this file for a leak.
 #define TEN "Zq81xMa7de"
 #define THIRTY TEN TEN TEN
@@ -331,6 +361,7 @@ int main(void) {
         cmocka_unit_test(masks_json_to_the_end_of_the_innermost_literal),
         cmocka_unit_test(masks_script_to_the_end_of_the_innermost_literal),
         cmocka_unit_test(masks_passwords_on_command_lines),
+        cmocka_unit_test(masks_passwords_in_lists_of_arguments),
         cmocka_unit_test(masks_a_key_by_its_shape),
         cmocka_unit_test(masks_a_token_as_the_user_of_a_url),
         cmocka_unit_test(masks_a_password_that_starts_like_a_port),

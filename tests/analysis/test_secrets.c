@@ -321,7 +321,9 @@ static void what_is_kept_grows_no_faster_than_the_text(void **state) {
                                         ".eyJa",
                                         "eyJa.eyJa.",
                                         "-BEGIN PRIVATE KEY-----",
-                                        "a8Q~"};
+                                        "a8Q~",
+                                        "'bcp','-P','a1b2c3',",
+                                        "'bcp',("};
     for (size_t i = 0; i < 3 * COUNT_OF(parts); i++) {
         Arena arena = {0};
         Buffer repeated = {0};

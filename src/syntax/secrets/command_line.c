@@ -82,11 +82,19 @@ static size_t read_argument(Search *search, Claim claim, size_t at) {
     return after > at ? after : take_bare(search, claim, at, bare_end(text, at, BLANKS));
 }
 
-size_t read_program(Search *search, Label label) {
-    Str text = search->reader.text;
+static const Program *program_of(Str text, Label label) {
     const Program *program = programs;
     while (!name_in(str_span(text, label.span), program->names))
         program++;
+    return program;
+}
+
+size_t read_program(Search *search, Label label) {
+    Str text = search->reader.text;
+    // It is part of a path, or of a string that has lost its other quote.
+    if (byte_is_in(text, skip_word(text, label.span.end), "\"'\\"))
+        return label.span.end;
+    const Program *program = program_of(text, label);
     expect_option(search, program, label.span.end, false);
     size_t first = skip_any(text, label.span.end, " ");
     return program->form == VALUE_FIRST && first > label.span.end && byte_at(text, first) != '-'
@@ -112,4 +120,74 @@ size_t read_option(Search *search, Label option) {
     if (is_space(text.bytes[at - 1]) && (program->form == VALUE_JOINED || byte_at(text, at) == '-'))
         return from;
     return read_argument(search, claim, at);
+}
+
+// The comma or the bracket after the rest of an item; otherwise what shows that there is no list.
+static size_t item_end(LiteralReader *reader, size_t at) {
+    Str text = reader->text;
+    size_t depth = 0;
+    while (at < text.length && (depth || !byte_is_in(text, at, ",:)]}"))) {
+        depth += byte_is_in(text, at, "([{");
+        depth -= byte_is_in(text, at, ")]}");
+        Literal literal = literal_at(reader, at);
+        at = literal.end ? literal.end : at + 1;
+    }
+    return at;
+}
+
+// Other calls, such as concat('mysql', '-prod01'), do not keep their arguments apart.
+static bool is_in_list(Search *search, Literal item) {
+    Str text = search->reader.text;
+    LiteralReader ahead = search->reader;
+    size_t end = item_end(&ahead, item.end);
+    while (byte_at(text, end) == ',')
+        end = item_end(&ahead, end + 1);
+    search->reread += end - item.end;
+    return search->reader.syntax == SYNTAX_JSON || byte_at(text, end) == ']' ||
+           name_in(call_around(search, item.end), "array createArray");
+}
+
+// Where the value starts in an item that is an option: at its end, when it is the next item.
+// Otherwise 0.
+static size_t listed_option_end(Search *search, const Program *program, Str item) {
+    if (!byte_is_in(item, 0, "-/"))
+        return 0;
+    // The end of an item stands for the blank that some options need.
+    size_t end = option_end(program, ARENA_JOIN(search->arena, item, str(" ")), 0);
+    return end < item.length ? end : item.length;
+}
+
+static void take_listed_value(Search *search, const Program *program, Literal value) {
+    if (program->form == VALUE_LOGIN) {
+        Str text = str_slice(search->reader.text, 0, value.contents.end);
+        size_t start = value.contents.start;
+        size_t colon = bare_end(text, start, ":(");
+        if (byte_at(text, colon) != ':')
+            return;
+        search_add(search, user_claim(STR_NOT_FOUND), span_of(start, colon));
+        value.contents.start = (uint32_t)colon + 1;
+    }
+    search_take_literal(search, password_claim(STR_NOT_FOUND), value);
+}
+
+void take_listed_options(Search *search, Label label, Literal name) {
+    Str text = search->reader.text;
+    Str rest = str_slice(text, skip_word(text, label.span.end), name.contents.end);
+    if ((rest.length && !name_is(rest, ".exe")) || !search_may_reread(search) ||
+        byte_at(text, skip_blanks(text, name.end)) != ',' || !is_in_list(search, name))
+        return;
+    const Program *program = program_of(text, label);
+    bool is_wanted = program->form == VALUE_FIRST;
+    LiteralReader ahead = search->reader;
+    for (size_t at = skip_blanks(text, name.end); byte_at(text, at) == ',';
+         at = item_end(&ahead, at + 1)) {
+        Literal item = operand_at(&ahead, skip_gap(search, at + 1));
+        Str raw = str_span(text, item.contents);
+        size_t joined = listed_option_end(search, program, raw);
+        bool has_value = joined ? joined < raw.length : is_wanted && !str_starts_with(raw, "-");
+        is_wanted = joined && !has_value && program->form != VALUE_JOINED;
+        item.contents.start += (uint32_t)joined;
+        if (item.end && has_value)
+            take_listed_value(search, program, item);
+    }
 }

@@ -1,8 +1,7 @@
 // The rest of a value that is put together from several literals, as in 'Pwd=' + 'abc' + 'def'.
 #include "syntax/secrets/search.h"
 
-// The name before the innermost bracket that is open at `at`. Its bytes are NULL outside any.
-static Str call_around(Search *search, size_t at) {
+Str call_around(Search *search, size_t at) {
     Str text = search->reader.text;
     Calls *calls = &search->calls;
     if (at < calls->read_to && !search_may_reread(search))

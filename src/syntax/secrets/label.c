@@ -124,6 +124,9 @@ static bool may_have_login(Str text, Span *span) {
            byte_at(text, skip_until(text, end, AUTHORITY_ENDS)) == ':';
 }
 
+// The backslash may escape a quote.
+#define PROGRAM_ENDS " \"'\\"
+
 // Invoke-Sqlcmd has other options than sqlcmd, and MySQL is not the program mysql.
 static bool is_program(Str text, Span *span) {
     Str name = str_span(text, *span);
@@ -138,12 +141,16 @@ static bool is_program(Str text, Span *span) {
                                              "mongodump mongorestore mongoimport mongoexport"))
             return false;
     }
-    return byte_at(text, end) == ' ' || starts_at(text, end, ".exe");
+    return byte_is_in(text, end, PROGRAM_ENDS) || starts_at(text, end, ".exe");
 }
 
 static bool is_login_command(Str text, Span *span) {
-    return span->start && byte_at(text, span->start - 1) == ' ' && is_program(text, span) &&
-           ends_with_any(str_slice(text, 0, span->start - 1), "az acr docker podman registry");
+    Str program = before(text, span);
+    while (byte_is_in(program, program.length - 1, PROGRAM_ENDS ",\t\r\n"))
+        program.length--;
+    // An escaped quote is looked at again once it is decoded.
+    return is_program(text, span) &&
+           ends_with_any(program, "az acr docker podman registry \\u0027");
 }
 
 static bool is_conversion(Str text, Span *span) {
@@ -181,14 +188,14 @@ static const Stem stems[] = {
     {"discord.com/api/webhooks/", "i/web", 14, LABEL_WEBHOOK, is_any_use},
     {"jdbc:", "jdbc:", 0, LABEL_LOGIN, is_any_use},
     {"sqlplus ", "lplus", 2, LABEL_LOGIN, is_any_use},
-    {"curl", "curl |curl.", 0, LABEL_PROGRAM, is_program},
+    {"curl", "curl*", 0, LABEL_PROGRAM, is_program},
     {"sqlcmd", "qlcmd", 1, LABEL_PROGRAM, is_program},
-    {"bcp", "bcp *|bcp.e", 0, LABEL_PROGRAM, is_program},
-    {"osql", "osql |osql.", 0, LABEL_PROGRAM, is_program},
+    {"bcp", "bcp *|bcp.e|bcp\"*|bcp'*|bcp\\*", 0, LABEL_PROGRAM, is_program},
+    {"osql", "osql*", 0, LABEL_PROGRAM, is_program},
     {"mysql", "mysql", 0, LABEL_PROGRAM, is_program},
     {"mongo", "mongo", 0, LABEL_PROGRAM, is_program},
     {"sshpass", "sshpa", 0, LABEL_PROGRAM, is_program},
-    {"login", "ogin ", 1, LABEL_PROGRAM, is_login_command},
+    {"login", "ogin |ogin\"|ogin'|ogin\\", 1, LABEL_PROGRAM, is_login_command},
     {"secureString", "cures", 2, LABEL_PROGRAM, is_conversion},
     {"secureString", "cures", 2, LABEL_SECURE_TYPE, is_whole_word},
     {":\\/\\/", ":\\/\\/", 0, LABEL_ESCAPE, is_any_use},

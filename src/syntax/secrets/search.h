@@ -106,6 +106,7 @@ size_t bare_end(Str text, size_t at, const char *enders);
 size_t take_bare(Search *search, Claim claim, size_t start, size_t end);
 
 // The user of a login, if it is a token.
+Claim user_claim(size_t lead_start);
 void take_user(Search *search, Claim claim, size_t start, size_t end);
 
 size_t read_after_label(Search *search, Label label);
@@ -140,6 +141,9 @@ size_t read_expression_value(Search *search, Claim claim, size_t at);
 
 // joins.c
 
+// The name before the innermost bracket that is open at `at`. Its bytes are NULL outside any.
+Str call_around(Search *search, size_t at);
+
 // Whether more of the value may follow a literal that ends with `rest`.
 bool may_go_on(Claim claim, Str rest);
 
@@ -154,6 +158,10 @@ void expect_option(Search *search, const Program *program, size_t at, bool is_in
 
 size_t read_program(Search *search, Label label);
 size_t read_option(Search *search, Label option);
+
+// If `name`, which holds the label, is an item of a list such as ["sqlcmd", "-P", "value"], takes
+// the passwords among the items after it. The search does not move on.
+void take_listed_options(Search *search, Label label, Literal name);
 
 // shape.c
 

@@ -240,6 +240,8 @@ static size_t read_literal(Search *search, Literal literal) {
         mark_object(search, (Claim){LABEL_SECURE_TYPE, raw});
         return literal.end;
     }
+    if (search->next_label.kind == LABEL_PROGRAM)
+        take_listed_options(search, search->next_label, literal);
     Claim open = search_literal(search, literal, SYNTAX_OTHER, (Claim){0});
     if (!open.kind)
         return literal.end;

@@ -29,10 +29,12 @@ size_t take_bare(Search *search, Claim claim, size_t start, size_t end) {
     return end;
 }
 
+Claim user_claim(size_t lead_start) {
+    return (Claim){LABEL_KEY, str("token"), EVIDENCE_NEARBY, .lead_start = lead_start};
+}
+
 void take_user(Search *search, Claim claim, size_t start, size_t end) {
-    take_bare(search,
-              (Claim){LABEL_KEY, str("token"), EVIDENCE_NEARBY, .lead_start = claim.lead_start},
-              start, end);
+    take_bare(search, user_claim(claim.lead_start), start, end);
 }
 
 size_t bare_end(Str text, size_t at, const char *enders) {
