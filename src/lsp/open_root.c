@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/platform.h"
 #include "load/reader.h"
+#include "syntax/secrets/redaction.h"
 
 static bool is_in_folder(const OpenFile *file) {
     return file->is_on_disk && !file->is_deleted;
@@ -187,6 +188,21 @@ void open_root_load(OpenRoot *root, OpenFile *files) {
     root->is_stale = true;
 }
 
+static void mask(Arena *arena, const char **message) {
+    if (*message)
+        *message = redacted(arena, str(*message)).bytes;
+}
+
+// The report may be sent when its documents are gone, and their secrets forgotten.
+static void mask_report(RootReport *report) {
+    VEC_EACH (Diagnostic *, diagnostic, report->diagnostics) {
+        mask(&report->arena, &diagnostic->message);
+        mask(&report->arena, &diagnostic->help);
+        for (size_t i = 0; i < diagnostic->related.count; i++)
+            mask(&report->arena, &diagnostic->related.items[i].message);
+    }
+}
+
 void open_root_report(OpenRoot *root) {
     drop_report(root);
     if (root->surveyed) {
@@ -196,6 +212,7 @@ void open_root_report(OpenRoot *root) {
         Findings findings =
             inspection_findings_under(&scratch, &root->inspection, &root->whole_policy);
         report->diagnostics = diagnostics_of(&report->arena, project, findings, (Detail){0});
+        mask_report(report);
         report->sightings = sight_resources(&report->arena, project, root->whole_policy.is_checked);
         arena_release(&scratch);
     }

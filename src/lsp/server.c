@@ -209,8 +209,19 @@ static void dispatch(Session *session, const json_t *message) {
     arena_release(&request.arena);
 }
 
+static bool has_template_loaded(const Session *session) {
+    for (const OpenRoot *root = session->roots; root; root = root->next)
+        for (size_t i = 0; i < root->inspection.project.document_count; i++)
+            if (root->inspection.project.documents[i]->form == FORM_TEMPLATE)
+                return true;
+    return false;
+}
+
 // What was a secret for a moment, while it was being typed, must not stay masked.
 static void forget_old_secrets(const Session *session) {
+    // Those that a template puts together are in no document, and would not be learnt again.
+    if (has_template_loaded(session))
+        return;
     redaction_forget();
     for (const OpenRoot *root = session->roots; root; root = root->next)
         for (size_t i = 0; i < root->inspection.project.document_count; i++)

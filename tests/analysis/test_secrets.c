@@ -142,6 +142,11 @@ static void sql_masks_by_position(void **state) {
     Ran ran = sandbox_run(*state, "dflint sql a.dfs");
     assert_contains(ran.out, "Pwd=*****'");
     assert_lacks(ran.out, "letme");
+    sandbox_write(*state, "b.dfs",
+                  str("parameters{password as string}\nsource(output(id as long)) ~> In\n"
+                      "In derive(b = $password) ~> D\nD sink() ~> Out"));
+    ran = sandbox_run(*state, "dflint sql b.dfs --parameter \"password='sunshine'\"");
+    assert_contains(ran.out, "'********' AS b");
 }
 
 static void a_template_does_not_copy_one_into_a_script(void **state) {
@@ -265,6 +270,44 @@ static void the_editor_forgets_a_secret_that_is_gone(void **state) {
     editor_stop(editor);
 }
 
+// A finding quotes the secret where it has no label.
+#define REPEATED(quote, value)                                                                     \
+    "source(output(a as long), query: " quote "Pwd=" value quote ") ~> In\\n"                      \
+    "In filter(a == " quote value quote ") ~> F\\nF sink() ~> Out"
+
+// The file itself has the label and the value in different places.
+static void the_editor_keeps_a_secret_that_a_template_puts_together(void **state) {
+    Sandbox *sandbox = *state;
+    sandbox_write(
+        sandbox, "a.json",
+        str("{\"variables\": {\"v\": \"" SECRET "\"}, \"resources\": [{\"name\": \"f/F\", "
+            "\"type\": \"Microsoft.DataFactory/factories/dataflows\", \"properties\": {\"type\": "
+            "\"MappingDataFlow\", \"typeProperties\": {\"script\": \"[concat('" REPEATED(
+                "''", "', variables('v'), '") "')]\"}}}]}"));
+    Editor *editor = editor_start(sandbox->path, "utf-16");
+    editor_open(editor, "a.json", NULL);
+    editor_replace(editor, "a.json", "{", "{ ");
+    assert_contains(editor_findings(editor, "a.json"), "type-mismatch");
+    assert_lacks(editor_dump(editor, editor->heard), "Zq81");
+    editor_stop(editor);
+}
+
+// The copy is not read again when its findings come to be shown.
+static void the_editor_keeps_the_secrets_of_closed_files(void **state) {
+    Sandbox *sandbox = *state;
+    Str flow = str("{\"name\": \"F\", \"properties\": {\"type\": \"MappingDataFlow\", "
+                   "\"typeProperties\": {\"script\": \"" REPEATED("'", SECRET) "\"}}}");
+    sandbox_write(sandbox, "shop/dataflow/F.json", flow);
+    sandbox_write(sandbox, "shop/export/F.json", flow);
+    Editor *editor = editor_start_in_workspace(sandbox->path);
+    assert_lacks(editor_dump(editor, editor->heard), "export/F.json");
+    sandbox_run(sandbox, "rm -r shop/dataflow");
+    editor_notify(editor, "workspace/didChangeWatchedFiles", NULL);
+    assert_contains(editor_findings(editor, "shop/export/F.json"), "type-mismatch");
+    assert_lacks(editor_dump(editor, editor->heard), "Zq81");
+    editor_stop(editor);
+}
+
 #define GLOBALS "{\"apiKey\": {\"type\": \"string\", \"value\": \"" SECRET "\"}}"
 
 static void reports_global_parameters(void **state) {
@@ -350,6 +393,8 @@ int main(void) {
         SANDBOX_TEST(a_fix_does_not_repeat_a_short_one),
         cmocka_unit_test(one_that_is_read_twice_is_reported_once),
         SANDBOX_TEST(the_editor_forgets_a_secret_that_is_gone),
+        SANDBOX_TEST(the_editor_keeps_a_secret_that_a_template_puts_together),
+        SANDBOX_TEST(the_editor_keeps_the_secrets_of_closed_files),
         SANDBOX_TEST(reports_global_parameters),
         SANDBOX_TEST(what_is_kept_grows_no_faster_than_the_text),
         SANDBOX_TEST(no_format_shows_one),

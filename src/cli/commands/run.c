@@ -7,7 +7,6 @@
 #include "cli/factories.h"
 #include "cli/spark_options.h"
 #include "report/run/run.h"
-#include "syntax/secrets/redaction.h"
 
 static const Option options[] = {
     {"data", "DIR", "The samples and expected rows, in a folder for each data flow"},
@@ -161,11 +160,7 @@ static bool are_parameters_known(const Arguments *arguments, const Factories *fa
     Resources flows = flows_in(arguments->arena, factories);
     StrVec given = option_values(arguments, "parameter");
     VEC_EACH (Str, text, given) {
-        Str name = str_next_field(&text, '=');
-        name = str_from(name, str_starts_with(name, "$"));
-        // Its name may say that the value is a secret.
-        Str labelled = ARENA_JOIN(arguments->arena, name, str(": "), text);
-        secrets_learn(arguments->arena, arena_copy_padded(arguments->arena, labelled), true);
+        Str name = parameter_option_name(&text);
         bool is_known = false;
         for (size_t i = 0; i < flows.count && !is_known; i++) {
             const Flow *flow =

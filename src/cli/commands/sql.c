@@ -34,8 +34,8 @@ static void write_translation(Buffer *out, const Translation *translation) {
 static int print_sql(const Arguments *arguments, const Flow *flow, const Binding *binding) {
     StrVec given = option_values(arguments, "parameter");
     VEC_EACH (Str, text, given) {
-        Str name = str_next_field(&text, '=');
-        if (!map_get(&flow->parameters, str_from(name, str_starts_with(name, "$"))))
+        Str name = parameter_option_name(&text);
+        if (!map_get(&flow->parameters, name))
             return fail("\"%.*s\" has no parameter \"%.*s\"", STR_ARG(flow->resource->name),
                         STR_ARG(name));
     }

@@ -418,6 +418,14 @@ bool redact(Buffer *text) {
     return redactor_mask(&own_redactor, text->bytes, text->length);
 }
 
+Str redacted(Arena *arena, Str text) {
+    if (!would_be_redacted(text))
+        return text;
+    Str copy = arena_copy(arena, text);
+    redactor_mask(&own_redactor, (char *)copy.bytes, copy.length);
+    return copy;
+}
+
 bool would_be_redacted(Str text) {
     Buffer copy = {0};
     buffer_add(&copy, own_redactor.count ? text : (Str){0});

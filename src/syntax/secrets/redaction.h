@@ -29,5 +29,8 @@ Secrets secrets_learn(Arena *arena, Str text, bool is_script);
 void redaction_forget(void);
 bool redact(Buffer *text);
 
+// A masked copy, which ends in a NUL, or else `text` itself.
+Str redacted(Arena *arena, Str text);
+
 // For text that must stay exact, and so is left out instead.
 bool would_be_redacted(Str text);
