@@ -110,34 +110,37 @@ static json_t *handle_settle(Request *request) {
     return NULL;
 }
 
+// Of the open file that the message names.
+typedef enum { NEEDS_NO_FILE, CHANGES_FILE, ASKS_ABOUT_FILE } FileUse;
+
 typedef struct {
     const char *name;
     json_t *(*handle)(Request *request);
-    bool needs_open_file;
+    FileUse file_use;
 } Method;
 
 // Every request is answered before the next is read, so there is never one to cancel.
 static const Method methods[] = {
-    {"textDocument/didChange", handle_change, true},
+    {"textDocument/didChange", handle_change, CHANGES_FILE},
     {"textDocument/didOpen", handle_open},
-    {"textDocument/didClose", handle_close, true},
+    {"textDocument/didClose", handle_close, CHANGES_FILE},
     {"textDocument/didSave", handle_disk_change},
-    {"textDocument/codeAction", handle_code_action, true},
-    {"textDocument/hover", handle_hover, true},
-    {"textDocument/completion", handle_completion, true},
-    {"textDocument/definition", handle_definition, true},
-    {"textDocument/documentSymbol", handle_document_symbol, true},
-    {"textDocument/references", handle_references, true},
-    {"textDocument/prepareRename", handle_prepare_rename, true},
-    {"textDocument/rename", handle_rename, true},
+    {"textDocument/codeAction", handle_code_action, ASKS_ABOUT_FILE},
+    {"textDocument/hover", handle_hover, ASKS_ABOUT_FILE},
+    {"textDocument/completion", handle_completion, ASKS_ABOUT_FILE},
+    {"textDocument/definition", handle_definition, ASKS_ABOUT_FILE},
+    {"textDocument/documentSymbol", handle_document_symbol, ASKS_ABOUT_FILE},
+    {"textDocument/references", handle_references, ASKS_ABOUT_FILE},
+    {"textDocument/prepareRename", handle_prepare_rename, ASKS_ABOUT_FILE},
+    {"textDocument/rename", handle_rename, ASKS_ABOUT_FILE},
     {"workspace/didChangeWatchedFiles", handle_disk_change},
     {"workspace/didChangeConfiguration", handle_disk_change},
     {"workspace/textDocumentContent", handle_rule_page},
     {"workspace/didChangeWorkspaceFolders", handle_folders_change},
-    {"dflint/scriptOf", handle_script_of, true},
+    {"dflint/scriptOf", handle_script_of, ASKS_ABOUT_FILE},
     {"dflint/readScript", handle_read_script},
     {"dflint/writeScript", handle_write_script},
-    {"dflint/graph", handle_graph, true},
+    {"dflint/graph", handle_graph, ASKS_ABOUT_FILE},
     {"dflint/settle", handle_settle},
     {"initialize", handle_initialize},
     {"initialized", handle_initialized},
@@ -191,15 +194,16 @@ static void dispatch(Session *session, const json_t *message) {
     request.file = session_file(session, text_of_json(uri));
     const char *reason = NULL;
     int code = refusal(session, method, &reason);
-    if (!code && method->needs_open_file && !json_is_string(uri)) {
+    if (!code && method->file_use && !json_is_string(uri)) {
         code = RPC_INVALID_PARAMS;
         reason = "The request names no document.";
     }
-    bool can_answer = !code && (!method->needs_open_file || request.file);
-    bool is_feature = can_answer && id && method->needs_open_file;
-    json_t *result =
-        can_answer && (!is_feature || prepare_file(&request)) ? method->handle(&request) : NULL;
-    if (is_feature)
+    bool can_answer = !code && (!method->file_use || request.file);
+    bool is_question = can_answer && method->file_use == ASKS_ABOUT_FILE;
+    if (is_question)
+        can_answer = id && prepare_file(&request);
+    json_t *result = can_answer ? method->handle(&request) : NULL;
+    if (is_question)
         result = script_translate_result(&request, text_of_json(name), result);
     if (id && (code || request.failure))
         send_error(id, code ? code : RPC_REQUEST_FAILED, code ? reason : request.failure);

@@ -118,6 +118,16 @@ static void other_changes_are_never_overwritten(void **state) {
     editor_stop(opened.editor);
 }
 
+static void a_question_without_an_id_is_ignored(void **state) {
+    Opened opened = open_script(*state, SIMPLE);
+    Editor *editor = opened.editor;
+    RUN_OK(*state, "echo {} >" FLOW);
+    editor_notify(editor, "workspace/didChangeWatchedFiles", NULL);
+    editor_notify(editor, "textDocument/hover", editor_at(editor, opened.uri, "|"));
+    assert_true(json_is_null(editor_ask(editor, "hover", opened.uri, "|")));
+    editor_stop(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(features_work_in_the_script_and_the_json_at_once),
@@ -125,6 +135,7 @@ int main(void) {
         SANDBOX_TEST(the_lists_follow_added_and_removed_steps),
         SANDBOX_TEST(a_script_with_a_secret_is_saved_as_it_was),
         SANDBOX_TEST(other_changes_are_never_overwritten),
+        SANDBOX_TEST(a_question_without_an_id_is_ignored),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
