@@ -7,7 +7,7 @@ static void set_folder(Session *session, const json_t *uri, bool is_open) {
     Arena arena = {0};
     Str path = uri_to_path(&arena, text_of_json(uri));
     if (path.length && is_open)
-        json_object_set_new(session->folders, path.bytes, json_true());
+        json_object_set_new_nocheck(session->folders, path.bytes, json_true());
     else if (path.length)
         json_object_del(session->folders, path.bytes);
     session->disk_has_changed = true;

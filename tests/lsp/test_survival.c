@@ -173,6 +173,19 @@ static void deleted_folders_and_links_are_survived(void **state) {
     assert_still_serves(sandbox, editor);
 }
 
+static void a_folder_name_need_not_be_utf8(void **state) {
+    Sandbox *sandbox = *state;
+    // Some file systems refuse the name.
+    if (sandbox_run(sandbox, "mkdir caf\xe9").status)
+        skip();
+    sandbox_write(sandbox, "caf\xe9/" SCRIPT, str(SORTED_JOIN));
+    Editor *editor = editor_start(sandbox->path, "utf-16");
+    editor_notify(editor, "workspace/didChangeWorkspaceFolders",
+                  json_pack("{s{s[{ss}]}}", "event", "added", "uri", editor_uri(editor, "caf%E9")));
+    assert_contains(editor_dump(editor, editor->diagnostics), "sort-before-join");
+    editor_stop(editor);
+}
+
 static void no_response_holds_a_secret(void **state) {
     const char *script =
         "parameters{ password as string ('" SECRET "') }\n"
@@ -197,6 +210,7 @@ int main(void) {
         SANDBOX_TEST(any_uri_is_served_under_its_own_spelling),
         SANDBOX_TEST(two_uris_for_one_file_keep_their_own_text),
         SANDBOX_TEST(deleted_folders_and_links_are_survived),
+        SANDBOX_TEST(a_folder_name_need_not_be_utf8),
         SANDBOX_TEST(no_response_holds_a_secret),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
