@@ -222,6 +222,18 @@ static void the_new_one_of_two_alike_is_reported(void **state) {
             "3\n");
 }
 
+static void factories_that_differ_in_case_keep_their_entries(void **state) {
+    copy_demo(*state, "Sales");
+    // Some file systems take the two for one.
+    if (sandbox_run(*state, "test -e sales").status == 0)
+        skip();
+    copy_demo(*state, "sales");
+    RUN_OK(*state, "dflint baseline Sales sales --output b.json");
+    Str both = sandbox_read(*state, "b.json");
+    RUN_OK(*state, "dflint baseline sales --output b.json");
+    assert_string_equal(sandbox_read(*state, "b.json").bytes, both.bytes);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SANDBOX_TEST(a_baseline_survives_new_layout),
@@ -237,6 +249,7 @@ int main(void) {
         SANDBOX_TEST(what_cannot_be_read_is_refused),
         SANDBOX_TEST(a_name_that_equals_a_password_is_accepted),
         SANDBOX_TEST(the_new_one_of_two_alike_is_reported),
+        SANDBOX_TEST(factories_that_differ_in_case_keep_their_entries),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

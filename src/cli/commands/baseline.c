@@ -57,11 +57,13 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
         // A merge can leave an entry twice.
         Acceptance placed = entry.accepts;
         placed.identity.file = path_join(arena, entry.factory, placed.identity.file);
-        const RuleSet *left_out = map_get(&recorded, entry.factory);
+        bool exists = !file_real_path(arena, folder.bytes, &folder);
+        // Its name may differ from that of a recorded factory only in case.
+        bool is_other = exists && !map_get(&workspace->roots_by_path, folder);
+        const RuleSet *left_out = is_other ? NULL : map_get(&recorded, entry.factory);
         const RuleEntry *rule = rule_named(placed.identity.rule);
         bool is_unseen = left_out ? rule && left_out->contains[rule - rule_registry]
-                                  : name_is_masked(entry.factory) ||
-                                        !file_real_path(arena, folder.bytes, &folder);
+                                  : name_is_masked(entry.factory) || exists;
         if (is_unseen && ++*known_count(arena, &seen, placed) == 1)
             VEC_PUSH(arena, *kept, entry);
     }
@@ -73,12 +75,8 @@ static BaselineEntry masked(Arena *arena, BaselineEntry entry) {
     Identity *identity = &entry.accepts.identity;
     Str *names[] = {&entry.factory, &identity->file, &identity->resource, &identity->element,
                     &entry.accepts.about};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        Buffer name = {0};
-        buffer_add(&name, *names[i]);
-        redact(&name);
-        *names[i] = buffer_finish(&name, arena);
-    }
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        *names[i] = redacted(arena, *names[i]);
     return entry;
 }
 
