@@ -69,8 +69,14 @@ const char *output_file_objection(const Arguments *arguments) {
     StrVec inputs = {0};
     VEC_EACH (Str, operand, arguments->operands)
         VEC_PUSH(arena, inputs, operand);
-    VEC_PUSH(arena, inputs, option_value(arguments, "config", "."));
-    VEC_PUSH(arena, inputs, option_value(arguments, "baseline", "."));
+    for (const Option *option = arguments->command->options; option->name; option++) {
+        if (!option->value || !name_is(str(option->value), "FILE") ||
+            strcmp(option->name, "output") == 0)
+            continue;
+        StrVec values = option_values(arguments, option->name);
+        VEC_EACH (Str, value, values)
+            VEC_PUSH(arena, inputs, value);
+    }
     VEC_EACH (Str, input, inputs)
         if (str_equal(path, real_file(arena, input)))
             return "this command reads it";

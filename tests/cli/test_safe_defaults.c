@@ -114,6 +114,7 @@ static void a_report_replaces_no_resource(void **state) {
     copy_demo(*state, "adf");
     sandbox_write(*state, "adf/factory/f.json", str("{\"name\": \"f\", \"location\": \"x\"}"));
     sandbox_write(*state, "script.txt", str(PLAIN_JOIN));
+    sandbox_write(*state, "runs.json", str("[]"));
     RUN_OK(*state, "ln adf/dataflow/Orders.json hard.txt && ln -s adf/dataflow/Orders.json "
                    "link.txt && echo '{' >adf/pipeline/Broken.json && "
                    "echo {} >.dflint.json && " COMMIT);
@@ -127,6 +128,7 @@ static void a_report_replaces_no_resource(void **state) {
                                            "baseline --output .dflint.json",
                                            "graph script.txt --output adf/dataflow/Orders.json",
                                            "lineage script.txt --output script.txt",
+                                           "cost adf --runs runs.json --runs - --output runs.json",
                                            "diff adf adf --output adf/dataflow/Orders.json"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         Ran ran = sandbox_run(*state, "dflint %s", commands[i]);
