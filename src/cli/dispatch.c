@@ -55,7 +55,10 @@ static int parse_and_run(Arguments *arguments, int count, char **words) {
             return print_command_help(command);
         if (code == ':')
             return fail("%s needs a value", words[optind - 1]);
-        if (code < FIRST_OPTION && optopt > 0 && optopt < FIRST_OPTION)
+        if (code < FIRST_OPTION && optopt == 'h')
+            return fail("--help takes no value");
+        // A byte that is not ASCII may be negative.
+        if (code < FIRST_OPTION && optopt && optopt < FIRST_OPTION)
             return fail("unknown option -%c; see \"dflint %s --help\"", optopt, command->name);
         if (code < FIRST_OPTION)
             return refuse_option(command, words[optind - 1]);

@@ -18,6 +18,8 @@ static void mistakes_are_named_and_exit_2(void **state) {
         {"help chek", "did you mean \"check\"?"},
         {"check --fixx", "did you mean --fix?"},
         {"check --fix=yes", "--fix takes no value"},
+        {"check --help=yes", "--help takes no value"},
+        {"check -é", "unknown option -"},
         {"check -z", "unknown option -z"},
         {"check --select", "--select needs a value"},
         {"check --select sort-befor-join", "\"sort-before-join\""},
