@@ -55,12 +55,14 @@ static void assert_tab_completes(Sandbox *sandbox, const char *shell_and_setup) 
     buffer_print(&typed, "che --vers 'help bas' 'check --unsafe' 'check . --format sar' "
                          "'check --color=ne' 'check --select perf' "
                          "'check --ignore style,sort-before-j' 'rule sort-before-j' 'rule my' "
-                         "'check --fix my' 'check --config my' 'check --jobs my'");
+                         "'check --fix my' 'check --config my' 'check --jobs my' "
+                         "'run --spark my' 'run --data my'");
     buffer_print(&expected, "check\n--version\nhelp baseline\ncheck --unsafe-fixes\n"
                             "check . --format sarif\ncheck --color=never\n"
                             "check --select performance\ncheck --ignore style,sort-before-join\n"
                             "rule sort-before-join\nrule my\ncheck --fix my flow.json\n"
-                            "check --config my flow.json\ncheck --jobs my\n");
+                            "check --config my flow.json\ncheck --jobs my\n"
+                            "run --spark my flow.json\nrun --data my flow.json\n");
     for (const Command *const *command = commands; *command; command++) {
         buffer_format(&typed, " '%s --hel'", (*command)->name);
         buffer_format(&expected, "%s --help\n", (*command)->name);

@@ -10,7 +10,7 @@ Offer offer_for_value(const Option *option) {
         return OFFER_CHOICES;
     if (name_is(str(option->value), "LIST"))
         return OFFER_RULE_LIST;
-    return name_is(str(option->value), "FILE") ? OFFER_FILES : OFFER_NOTHING;
+    return name_in(str(option->value), "FILE DIR PROGRAM") ? OFFER_FILES : OFFER_NOTHING;
 }
 
 Offer offer_for_operands(const Command *command) {

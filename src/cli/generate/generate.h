@@ -1,5 +1,5 @@
-// The man page and the shells' completions, made from the same tables as --help. The generate*.c
-// files are a program that the build runs; they are no part of dflint.
+// The man page and the shells' completions, made from the same tables as --help. The files in this
+// folder are a program that the build runs; they are no part of dflint.
 #pragma once
 
 #include "cli/help.h"
