@@ -35,3 +35,8 @@ bool option_is_given(const Arguments *arguments, const char *name);
 
 // The last value given, which ends in a NUL, or else `fallback`.
 Str option_value(const Arguments *arguments, const char *name, const char *fallback);
+
+// The last value as a tidy path. Its bytes are NULL when none was given.
+Str option_path(const Arguments *arguments, const char *name);
+
+Str operand_or_current_folder(const Arguments *arguments, size_t index);

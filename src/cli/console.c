@@ -1,6 +1,5 @@
 #include "cli/console.h"
 
-#include "base/path.h"
 #include "base/utf8.h"
 #include "syntax/secrets/redaction.h"
 
@@ -44,12 +43,6 @@ static int write_out(const char *path, Buffer *out, int status) {
     return failure ? fail("could not write %s: %s", path ? path : "the output", failure) : status;
 }
 
-static const char *output_path(const Arguments *arguments) {
-    return option_is_given(arguments, "output")
-               ? path_tidy(arguments->arena, option_value(arguments, "output", "")).bytes
-               : NULL;
-}
-
 int print_and_release(Buffer *out, int status) {
     redact(out);
     return write_out(NULL, out, status);
@@ -57,7 +50,7 @@ int print_and_release(Buffer *out, int status) {
 
 int deliver_output(const Arguments *arguments, Buffer *out, int status) {
     redact(out);
-    return write_out(output_path(arguments), out, status);
+    return write_out(option_path(arguments, "output").bytes, out, status);
 }
 
 static Str environment(const Arguments *arguments, const char *name) {
@@ -102,7 +95,7 @@ static void protect_terminal(const Arguments *arguments, Buffer *out) {
 
 int deliver_patch(const Arguments *arguments, Buffer *out, int status) {
     protect_terminal(arguments, out);
-    return write_out(output_path(arguments), out, status);
+    return write_out(option_path(arguments, "output").bytes, out, status);
 }
 
 int print_fixed_file(const Arguments *arguments, Buffer *out, int status) {

@@ -2,7 +2,6 @@
 
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "base/path.h"
 
 static const char *read_selection(const Arguments *arguments, Selection *selection) {
     const struct {
@@ -23,16 +22,10 @@ static const char *read_selection(const Arguments *arguments, Selection *selecti
     return NULL;
 }
 
-static Str path_option(const Arguments *arguments, const char *name) {
-    return option_is_given(arguments, name)
-               ? path_tidy(arguments->arena, option_value(arguments, name, ""))
-               : (Str){0};
-}
-
 const char *start_linting(const Arguments *arguments, Flags *flags) {
-    *flags = (Flags){.config_path = path_option(arguments, "config"),
+    *flags = (Flags){.config_path = option_path(arguments, "config"),
                      .is_isolated = option_is_given(arguments, "isolated"),
-                     .baseline_path = path_option(arguments, "baseline")};
+                     .baseline_path = option_path(arguments, "baseline")};
     severity_named(option_value(arguments, "fail-on", "off"), &flags->fail_on);
     const char *problem = read_selection(arguments, &flags->selection);
     if (problem)

@@ -31,11 +31,9 @@ static StrVec expand_wildcards(Arena *arena, Str pattern) {
         StrVec deeper = {0};
         VEC_EACH (Str, folder, paths) {
             Str path = path_join(arena, folder, part);
-            FileKind kind = FILE_REGULAR;
-            bool is_link = false;
             if (str_contains(part, "*") || str_contains(part, "?"))
                 add_matches(arena, folder, part, &deeper);
-            else if (!file_kind(path.bytes, &kind, &is_link))
+            else if (file_exists(path))
                 VEC_PUSH(arena, deeper, path);
         }
         paths = deeper;

@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "engine/fixer.h"
 #include "engine/guard.h"
+#include "lsp/diagnostics.h"
 #include "lsp/features.h"
 #include "lsp/synchronise.h"
 #include "policy/marker_edit.h"

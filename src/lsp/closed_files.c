@@ -1,27 +1,13 @@
 // The findings of the files in the editor's folders that it does not have open.
-#include "base/path.h"
 #include "engine/copies.h"
 #include "lsp/diagnostics.h"
-#include "lsp/script_file.h"
+#include "lsp/uri.h"
 
 typedef struct {
     Request *request;
-    Str current_folder;
     Map open_paths; // to the OpenFile
     json_t *published;
 } Round;
-
-static Round round_start(Request *request) {
-    Round round = {request, str("."), {.match_case = true}};
-    file_real_path(&request->arena, ".", &round.current_folder);
-    return round;
-}
-
-static Str uri_of(Round *round, Str path) {
-    Arena *arena = &round->request->arena;
-    return path_as_uri(
-        arena, path_is_absolute(path) ? path : path_join(arena, round->current_folder, path));
-}
 
 static json_t *range_of(const Round *round, Location location) {
     return range_between(round->request->session->units, location.start, location.end);
@@ -31,7 +17,8 @@ static json_t *json_of_diagnostic(Round *round, const Diagnostic *diagnostic) {
     json_t *related = json_array();
     VEC_EACH (RelatedLocation, other, diagnostic->related)
         json_array_append_new(related, json_pack("{s{so so} so}", "location", "uri",
-                                                 json_of_text(uri_of(round, other.location.path)),
+                                                 json_of_text(uri_of_path(&round->request->arena,
+                                                                          other.location.path)),
                                                  "range", range_of(round, other.location),
                                                  "message", json_of_message(other.message)));
     return worded_diagnostic(
@@ -61,7 +48,7 @@ static uint64_t digest_of(Diagnostics diagnostics) {
 // `diagnostics` are all of one file.
 static void publish_file(Round *round, Diagnostics diagnostics) {
     json_t *earlier = round->request->session->published;
-    Str uri = uri_of(round, diagnostics.items[0]->location.path);
+    Str uri = uri_of_path(&round->request->arena, diagnostics.items[0]->location.path);
     json_t *digest = json_integer((json_int_t)(digest_of(diagnostics) >> 1));
     if (!json_equal(digest, json_object_get(earlier, uri.bytes))) {
         json_t *list = json_array();
@@ -100,16 +87,14 @@ static bool is_shown(const Round *round, const Diagnostic *diagnostic) {
 void withdraw_closed_file(Request *request, const OpenFile *file) {
     if (!file->root->real_path.length)
         return;
-    Round round = round_start(request);
-    Str uri = uri_of(&round, file->file->path);
+    Str uri = uri_of_path(&request->arena, file->file->path);
     if (json_object_del(request->session->published, uri.bytes) == 0 && !str_equal(uri, file->uri))
         send_diagnostics(uri, NULL, json_array());
 }
 
 void publish_closed_files(Request *request) {
     Session *session = request->session;
-    Round round = round_start(request);
-    round.published = json_object();
+    Round round = {request, {.match_case = true}, json_object()};
     for (const OpenFile *file = session->files; file; file = file->next)
         if (file->root->surveyed && !(file->script && map_get(&round.open_paths, file->file->path)))
             *map_slot(&request->arena, &round.open_paths, file->file->path) = (void *)file;

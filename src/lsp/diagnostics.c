@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "lsp/features.h"
-#include "lsp/script_file.h"
 
 enum { TAG_UNNECESSARY = 1 };
 

@@ -3,6 +3,11 @@
 
 #include "lsp/session.h"
 
+json_t *diagnostic_json(Request *request, const Finding *finding);
+
+// For the request's file, and for the root's other open files where they changed.
+void publish_diagnostics(Request *request, OpenRoot *root);
+
 // After an edit: the findings that need no look at the whole factory, and the others as they last
 // were, so that none blinks.
 void publish_edited_file(Request *request);
@@ -12,7 +17,7 @@ void publish_closed_files(Request *request);
 // Before an open file's own are first sent, as the editor may spell its URI otherwise.
 void withdraw_closed_file(Request *request, const OpenFile *file);
 
-// What the two share. Each takes over the JSON that it is given.
+// What open and closed files share. Each takes over the JSON that it is given.
 typedef struct {
     const Rule *rule;
     Severity severity;

@@ -7,11 +7,7 @@
 #define RULE_SCHEME "dflint-rule"
 #define FIX_ALL_KIND "source.fixAll.dflint"
 
-// diagnostics.c: for the request's file, and for the root's other open files where they changed.
-void publish_diagnostics(Request *request, OpenRoot *root);
-json_t *diagnostic_json(Request *request, const Finding *finding);
 json_t *handle_rule_page(Request *request);
-
 json_t *handle_code_action(Request *request);
 json_t *handle_hover(Request *request);
 json_t *handle_completion(Request *request);

@@ -113,9 +113,7 @@ static int compare_occurrences(const void *a, const void *b) {
     const Occurrence *first = a;
     const Occurrence *second = b;
     int order = str_compare(first->document->file->path, second->document->file->path);
-    return order ? order
-                 : (first->span.start > second->span.start) -
-                       (first->span.start < second->span.start);
+    return order ? order : compare_sizes(first->span.start, second->span.start);
 }
 
 json_t *handle_references(Request *request) {

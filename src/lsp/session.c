@@ -1,6 +1,6 @@
 #include "lsp/session.h"
 
-#include "base/path.h"
+#include "lsp/uri.h"
 
 OpenFile *session_file(const Session *session, Str uri) {
     OpenFile *file = session->files;
@@ -74,13 +74,7 @@ json_t *request_range(Request *request, const Document *document, Span span) {
 json_t *request_uri(Request *request, const Document *document) {
     // An open file goes by the editor's own spelling.
     const OpenFile *file = file_of(request, document);
-    if (file)
-        return json_of_text(file->uri);
-    Str folder = str(".");
-    if (!path_is_absolute(document->file->path))
-        file_real_path(&request->arena, ".", &folder);
-    return json_of_text(
-        path_as_uri(&request->arena, path_join(&request->arena, folder, document->file->path)));
+    return json_of_text(file ? file->uri : uri_of_path(&request->arena, document->file->path));
 }
 
 json_t *request_location(Request *request, Place place) {

@@ -1,9 +1,7 @@
 #include "lsp/synchronise.h"
 
 #include "lsp/diagnostics.h"
-#include "lsp/features.h"
 #include "lsp/folders.h"
-#include "lsp/script_file.h"
 
 // A wrong config is told once, however many roots it serves, until it has been right again.
 static void tell_config_problems(Request *request) {

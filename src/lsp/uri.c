@@ -35,6 +35,13 @@ Str uri_to_path(Arena *arena, Str uri) {
     return path_tidy(arena, str_from(path, has_drive));
 }
 
+Str uri_of_path(Arena *arena, Str path) {
+    Str folder = str(".");
+    if (!path_is_absolute(path))
+        file_real_path(arena, ".", &folder);
+    return path_as_uri(arena, path_join(arena, folder, path));
+}
+
 Str uri_file_name(Arena *arena, Str uri) {
     str_next_field(&uri, ':');
     Str name = path_name(percent_decode(arena, str_next_field(&uri, '?')));

@@ -119,7 +119,7 @@ static int run_baseline(const Arguments *arguments) {
     Workspace workspace = {0};
     add_operands(arguments, &workspace);
     workspace_finish(&workspace);
-    Str path = path_tidy(arguments->arena, option_value(arguments, "output", ""));
+    Str path = option_path(arguments, "output");
     BaselineEntries kept = {0};
     problem = keep_others(arguments->arena, path, &workspace, engine.flags, &kept);
     Outcome outcome = {0};

@@ -97,9 +97,7 @@ static int run_cost(const Arguments *arguments) {
     bill.minutes = ceil(bill.minutes);
     Factories factories;
     int status = EXIT_TROUBLE;
-    if (factories_load_with(&factories,
-                            arguments->operands.count ? arguments->operands.items[0] : str("."),
-                            saving_rules) &&
+    if (factories_load_with(&factories, operand_or_current_folder(arguments, 0), saving_rules) &&
         read_runs(arguments, &factories, &bill) && add_factories(&factories, &bill)) {
         bill_finish(&bill);
         status = print_bill(arguments, &bill);

@@ -170,10 +170,9 @@ static int run_diff(const Arguments *arguments) {
         return fail("%s", problem);
     Workspace workspaces[2] = {0};
     DiffSide sides[2] = {{&workspaces[OLD]}, {&workspaces[NEW]}};
-    problem = has_base
-                  ? gather_revision(arguments->arena, operands.count ? operands.items[0] : str("."),
-                                    option_value(arguments, "base", ""), &flags, sides)
-                  : gather_paths(arguments->arena, operands.items, sides);
+    problem = has_base ? gather_revision(arguments->arena, operand_or_current_folder(arguments, 0),
+                                         option_value(arguments, "base", ""), &flags, sides)
+                       : gather_paths(arguments->arena, operands.items, sides);
     int status = problem ? fail("%s", problem) : compare(arguments, sides, flags);
     parallel_stop();
     arena_release(&workspaces[OLD].arena);

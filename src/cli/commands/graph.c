@@ -95,7 +95,7 @@ static int run_graph(const Arguments *arguments) {
     bool names_pipeline = option_is_given(arguments, "pipeline");
     if (names_flow && names_pipeline)
         return fail("give --flow or --pipeline, not both");
-    Str path = arguments->operands.count ? arguments->operands.items[0] : str(".");
+    Str path = operand_or_current_folder(arguments, 0);
     FileKind kind;
     bool is_link;
     if (!path.length || file_kind(path.bytes, &kind, &is_link) || kind != FILE_FOLDER)

@@ -74,7 +74,7 @@ static int follow(const Arguments *arguments, const Factories *factories) {
 
 static int run_impact(const Arguments *arguments) {
     Factories factories;
-    Str path = arguments->operands.count > 1 ? arguments->operands.items[1] : str(".");
+    Str path = operand_or_current_folder(arguments, 1);
     int status = factories_load(&factories, path) ? follow(arguments, &factories) : EXIT_TROUBLE;
     factories_release(&factories);
     return status;

@@ -35,9 +35,7 @@ static int run_profile(const Arguments *arguments) {
         return fail("%s", problem);
     // A finding that is already known still explains a slow run.
     engine.flags.skips_baseline = true;
-    Str path = arguments->operands.count > 1
-                   ? path_tidy(arguments->arena, arguments->operands.items[1])
-                   : str(".");
+    Str path = path_tidy(arguments->arena, operand_or_current_folder(arguments, 1));
     Workspace workspace = {0};
     workspace_add_path(&workspace, path);
     workspace_finish(&workspace);

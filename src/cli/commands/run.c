@@ -22,12 +22,11 @@ static const Option options[] = {
     {NULL},
 };
 
-#define HOW_TO_INSTALL                                                                             \
-    "\"dflint run\" needs Apache Spark 3.5 and Java 8, 11 or 17. Install Spark with \"pip "        \
-    "install "                                                                                     \
-    "pyspark==3.5.*\", or both with \"conda install -c conda-forge pyspark=3.5 openjdk=17\". "     \
-    "Then "                                                                                        \
-    "put spark-sql on PATH, set SPARK_HOME, or name it with --spark"
+static const char how_to_install[] =
+    "\"dflint run\" needs Apache Spark 3.5 and Java 8, 11 or 17. Install Spark with "
+    "\"pip install pyspark==3.5.*\", or both with "
+    "\"conda install -c conda-forge pyspark=3.5 openjdk=17\". "
+    "Then put spark-sql on PATH, set SPARK_HOME, or name it with --spark";
 
 static const char *check_usage(const Arguments *arguments) {
     const char *const valued[] = {"data", "write", "step", "by", "spark"};
@@ -105,7 +104,7 @@ static bool add_subject(Arena *arena, const Factories *factories, Resources flow
 static int find_subjects(const Arguments *arguments, const Factories *factories,
                          Subjects *subjects) {
     Arena *arena = arguments->arena;
-    Str data = path_tidy(arena, option_value(arguments, "data", ""));
+    Str data = option_path(arguments, "data");
     FolderEntries entries = {0};
     const char *failure = folder_list_sorted(arena, data, &entries);
     if (failure)
@@ -197,13 +196,12 @@ static int run_subjects(const Arguments *arguments, Subjects subjects, int statu
     Session session = {0};
     Job job = {arena,
                &session,
+               .write_folder = option_path(arguments, "write"),
                .step = option_value(arguments, "step", ""),
                .key = option_value(arguments, "by", ""),
                .compares_fixes = option_is_given(arguments, "compare-fixes"),
                .compares_doubtful = option_is_given(arguments, "compare-doubtful"),
                .progress = warn};
-    if (option_is_given(arguments, "write"))
-        job.write_folder = path_tidy(arena, option_value(arguments, "write", ""));
     if (job.step.length && !keep_those_with_step(&subjects, job.step))
         return EXIT_TROUBLE;
     Binding binding = {0};
@@ -213,7 +211,8 @@ static int run_subjects(const Arguments *arguments, Subjects subjects, int statu
     Str given = option_value(arguments, "spark", "");
     Str program = spark_find(arena, given);
     if (!program.length)
-        return fail("could not find %s. " HOW_TO_INSTALL, given.length ? given.bytes : "spark-sql");
+        return fail("could not find %s. %s", given.length ? given.bytes : "spark-sql",
+                    how_to_install);
     PolicyLoader loader = {&(Flags){.skips_baseline = true}};
     FlowResults results = {0};
     const char *problem = job.compares_fixes ? load_policies(&loader, subjects) : NULL;
@@ -231,8 +230,7 @@ static int run_run(const Arguments *arguments) {
     Factories factories;
     Subjects subjects = {0};
     int status = EXIT_TROUBLE;
-    if (factories_load(&factories,
-                       arguments->operands.count ? arguments->operands.items[0] : str(".")))
+    if (factories_load(&factories, operand_or_current_folder(arguments, 0)))
         status = find_subjects(arguments, &factories, &subjects);
     if (subjects.count)
         status = are_parameters_known(arguments, &factories)

@@ -290,9 +290,7 @@ static void search_text(Search *search, size_t at) {
 }
 
 static int compare_spans(const void *a, const void *b) {
-    uint32_t first = ((const Span *)a)->start;
-    uint32_t second = ((const Span *)b)->start;
-    return (first > second) - (first < second);
+    return compare_sizes(((const Span *)a)->start, ((const Span *)b)->start);
 }
 
 // Of two at one place, the one that is reported comes first, and then the one with a label.
@@ -342,26 +340,16 @@ Secrets secrets_find(Arena *arena, Str text, bool is_script) {
     return secrets;
 }
 
-// The first of `count` spans, `stride` bytes apart, that starts at `offset` or later.
-static size_t first_from(const void *spans, size_t stride, size_t count, size_t offset) {
+size_t secrets_first_from(const Secrets *secrets, size_t offset) {
     size_t first = 0;
-    while (first < count) {
-        size_t middle = (first + count) / 2;
-        if (((const Span *)((const char *)spans + middle * stride))->start < offset)
-            first = middle + 1;
-        else
-            count = middle;
-    }
+    FIRST_INDEX_WHERE(first, secrets->list.count, secrets->list.items[first].span.start >= offset);
     return first;
 }
 
-size_t secrets_first_from(const Secrets *secrets, size_t offset) {
-    return first_from(secrets->list.items, sizeof(Secret), secrets->list.count, offset);
-}
-
 static size_t first_ending_after(SpanVec hidden, size_t offset) {
-    size_t first = first_from(hidden.items, sizeof(Span), hidden.count, offset);
-    return first - (first && hidden.items[first - 1].end > offset);
+    size_t first = 0;
+    FIRST_INDEX_WHERE(first, hidden.count, hidden.items[first].end > offset);
+    return first;
 }
 
 bool secrets_overlap(const Secrets *secrets, Span span) {
