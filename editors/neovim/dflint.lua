@@ -59,15 +59,20 @@ vim.lsp.enable('dflint')
 
 local script_client -- the one that last named a script
 
+-- Returns nothing, whatever a plugin's vim.notify returns.
+local function warn(message)
+  vim.notify(message, vim.log.levels.WARN)
+end
+
 local function ask(method, parameters)
   local client = vim.lsp.get_clients({ name = 'dflint', bufnr = 0 })[1]
     or vim.lsp.get_clients({ id = vim.b.dflint_client or script_client or -1 })[1]
   if not client then
-    return vim.notify('dflint is not running for this buffer.', vim.log.levels.WARN)
+    return warn('dflint is not running for this buffer.')
   end
   local answer, failure = client:request_sync(method, parameters, 5000, 0)
   if not answer or answer.err then
-    return vim.notify('dflint: ' .. tostring(answer and answer.err.message or failure), vim.log.levels.WARN)
+    return warn('dflint: ' .. tostring(answer and answer.err.message or failure))
   end
   return answer.result, client
 end

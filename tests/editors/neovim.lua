@@ -3,6 +3,9 @@ local folder = vim.fn.tempname() .. ' é'
 assert(vim.system({ 'cp', '-R', 'corpus/demo', folder }):wait().code == 0)
 vim.g.dflint_path = assert(vim.env.DFLINT)
 vim.cmd('filetype on')
+-- As notification plugins do, this returns a handle.
+local notify = vim.notify
+vim.notify = function(...) return { notify(...) } end
 dofile('editors/neovim/dflint.lua')
 
 local function wait_for(what, condition)
