@@ -73,6 +73,14 @@ test("on Windows too, only absolute paths are candidates", () => {
   for (const relative of [".\\dflint", "bin/dflint.exe", "C:dflint"]) assert.deepEqual(onWindows(relative), []);
 });
 
+test("a packaged program that cannot be made runnable is passed over", (t) => {
+  fs.mkdirSync(`${home}/read-only/bin`, { recursive: true });
+  fs.writeFileSync(`${home}/read-only/bin/dflint`, "", { mode: 0o644 });
+  t.mock.method(fs, "chmodSync", () => assert.fail("read-only file system"));
+  buildSync({ entryPoints: ["editors/vscode/src/program.ts"], outfile: `${home}/packaged.cjs`, format: "cjs" });
+  assert.equal(require(`${home}/packaged.cjs`).packagedProgram(`${home}/read-only`), undefined);
+});
+
 test("a missing program is reported, and an untrusted workspace cannot supply one", async () => {
   await editor.open("Orders.json");
   await expectVisible(".notification-toast", 'The dflint program was not found as "dflint-planted"');

@@ -28,9 +28,13 @@ function isProgram(file: string): boolean {
 // The package for a platform holds the program. Unpacking it may lose the permission to run it.
 export function packagedProgram(extension: string): string | undefined {
   const file = path.join(extension, "bin", process.platform === "win32" ? "dflint.exe" : "dflint");
-  if (!fs.existsSync(file)) return undefined;
-  if (!isProgram(file)) fs.chmodSync(file, 0o755);
-  return file;
+  try {
+    if (!isProgram(file)) fs.chmodSync(file, 0o755);
+    return file;
+  } catch {
+    // It is not there, or the folder is read-only.
+    return undefined;
+  }
 }
 
 export function findProgram(setting: string): string | undefined {
