@@ -163,7 +163,7 @@ size_t read_option(Search *search, Label option);
 // the passwords among the items after it. The search does not move on.
 void take_listed_options(Search *search, Label label, Literal name);
 
-// shape.c
+// unlabelled.c
 
 size_t read_shape(Search *search, size_t marker);
 

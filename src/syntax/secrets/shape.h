@@ -2,9 +2,12 @@
 // github.com/microsoft/security-utilities, and the others those of github.com/gitleaks/gitleaks.
 #pragma once
 
-#include "base/str.h"
+#include "syntax/secrets/literal.h"
 
-enum { MARKER_BYTES = 5 };
+#define BASE64 "+/"
+#define URL_BASE64 "-_"
+
+enum { MARKER_BYTES = 5, SHORTEST_SIGNATURE = 43 };
 
 typedef enum {
     SHAPE_KEY,
@@ -29,3 +32,8 @@ extern const size_t secret_shape_count;
 // The shape whose marker is at `at`, within a long enough word; otherwise NULL. `text` may still
 // have JSON's escapes, so this is only a reason to look closer.
 const Shape *shape_marked_at(Str text, size_t at);
+
+static inline bool is_key_byte(Str text, size_t at, const char *symbols) {
+    return is_letter(byte_at(text, at)) || is_digit(byte_at(text, at)) ||
+           byte_is_in(text, at, symbols);
+}
