@@ -56,6 +56,21 @@ static void the_filter_masks_secrets_and_leaves_names(void **state) {
     arena_release(&arena);
 }
 
+// An excerpt of a long line may start anywhere.
+static void the_filter_masks_a_secret_whose_start_is_cut_off(void **state) {
+    (void)state;
+    Arena arena = {0};
+    for (const char *rest = SECRET; *rest; rest++) {
+        const char *stars = arena_format(&arena, "%.*s", (int)strlen(rest), "********************");
+        assert_string_equal(
+            filtered(&arena, "password: '" SECRET "'", arena_format(&arena, "x ...%s, y", rest)),
+            arena_format(&arena, "x ...%s, y", stars));
+    }
+    assert_string_equal(filtered(&arena, "password: 'Contoso2024'", "...2024_Load, 2024"),
+                        "...2024_Load, 2024");
+    arena_release(&arena);
+}
+
 // As if a new rule quoted it, cut short anywhere, with no thought for secrets.
 static void the_filter_sees_through_every_escape(void **state) {
     (void)state;
@@ -386,6 +401,7 @@ static void what_is_kept_grows_no_faster_than_the_text(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_filter_masks_secrets_and_leaves_names),
+        cmocka_unit_test(the_filter_masks_a_secret_whose_start_is_cut_off),
         cmocka_unit_test(the_filter_sees_through_every_escape),
         SANDBOX_TEST(only_the_filtered_exits_write),
         SANDBOX_TEST(a_patch_is_exact_or_withheld),

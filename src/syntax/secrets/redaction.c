@@ -22,6 +22,7 @@ enum {
     IS_KNOWN = 1 << (GRAM + 5),
     IS_BEGINNING = 1 << (GRAM + 6), // of a value; it has fewer units than a gram
     IS_WHOLE = 1 << (GRAM + 7),     // no gram, but the digest of all the units of a value
+    IS_ENDING = 1 << (GRAM + 8),    // as IS_BEGINNING
 };
 
 #define GRAM_MASK (((uint64_t)1 << GRAM_BITS) - 1)
@@ -189,6 +190,10 @@ static uint64_t digest_with(uint64_t digest, unsigned char unit) {
     return (digest * 0x100000001b3U + unit) & GRAM_MASK;
 }
 
+static uint64_t last_units(uint64_t gram, size_t count) {
+    return gram & (((uint64_t)1 << 8 * count) - 1);
+}
+
 static void learn_secret(Redactor *redactor, Secret secret) {
     Buffer units = {0};
     add_units(&units, secret.lead);
@@ -210,8 +215,11 @@ static void learn_secret(Redactor *redactor, Secret secret) {
     for (size_t end = 1; end <= units.length; end++) {
         gram = (gram << 8 | (unsigned char)units.bytes[end - 1]) & GRAM_MASK;
         if (end > value_start && end - value_start < GRAM && end <= value_end && stands_alone)
-            add_facts(redactor, gram & (((uint64_t)1 << 8 * (end - value_start)) - 1),
-                      IS_BEGINNING);
+            add_facts(redactor, last_units(gram, end - value_start), IS_BEGINNING);
+        for (size_t length = 1;
+             end == value_end && stands_alone && length < GRAM && length < end - value_start;
+             length++)
+            add_facts(redactor, last_units(gram, length), IS_ENDING);
         if (end < GRAM)
             continue;
         size_t start = end - GRAM;
@@ -253,6 +261,7 @@ typedef struct {
     char *bytes;    // the same, to write to
     Unit recent[8]; // a ring
     size_t count;
+    size_t count_at_cut; // with the dots of the latest "...", or 0
     uint64_t gram;
     VEC(Unit) run;
     unsigned run_facts;
@@ -297,7 +306,12 @@ static bool is_recognised(Filter *filter) {
     if (facts & STARTS_VALUE && (is_cut || (facts & ENDS_VALUE && ends_word)) &&
         starts_word(filter->text, filter->run.items[0].start))
         return true;
-    return (filter->piece.length >= SHORTEST_PIECE || (facts & STARTS_VALUE) || is_cut) &&
+    bool follows_cut =
+        name_ends_with(str_slice(filter->text, 0, filter->run.items[0].start), "...");
+    if (follows_cut && facts & ENDS_VALUE && ends_word)
+        return true;
+    return (filter->piece.length >= SHORTEST_PIECE || (facts & STARTS_VALUE) || is_cut ||
+            follows_cut) &&
            !reads_as_words(buffer_text(&filter->piece));
 }
 
@@ -334,10 +348,19 @@ static void mask_beginning(Filter *filter) {
         if (length > filter->count)
             continue;
         size_t start = recent_unit(filter, length).start;
-        uint64_t units = filter->gram & (((uint64_t)1 << 8 * length) - 1);
+        uint64_t units = last_units(filter->gram, length);
         if (facts_of(filter->redactor, units) & IS_BEGINNING && starts_word(filter->text, start))
             mask(filter, start, recent_unit(filter, 1).end);
     }
+}
+
+// The same after one, for the end of a value.
+static void mask_ending(Filter *filter) {
+    size_t length = filter->count - filter->count_at_cut;
+    if (filter->count_at_cut && filter->count > filter->count_at_cut && length < GRAM &&
+        facts_of(filter->redactor, last_units(filter->gram, length)) & IS_ENDING &&
+        !is_word_byte(byte_at(filter->text, recent_unit(filter, 1).end)))
+        mask(filter, recent_unit(filter, length).start, recent_unit(filter, 1).end);
 }
 
 // A plain word or a short password is too common to mask everywhere, but not as a whole literal.
@@ -363,13 +386,14 @@ bool redactor_mask(const Redactor *redactor, char *bytes, size_t length) {
     for (size_t at = 0; at < length && redactor->count;) {
         if (bytes[at] == '"' && is_structured) {
             end_run(&filter);
-            filter.gram = filter.digest = filter.count = 0;
+            filter.gram = filter.digest = filter.count = filter.count_at_cut = 0;
             at++;
             continue;
         }
         if (bytes[at] == '.' && str_starts_with(str_from(filter.text, at), "...")) {
             end_run(&filter);
             mask_beginning(&filter);
+            filter.count_at_cut = filter.count + strlen("...");
         }
         Unit unit = {at};
         unit.unit = next_unit(filter.text, &at);
@@ -379,6 +403,7 @@ bool redactor_mask(const Redactor *redactor, char *bytes, size_t length) {
             continue;
         filter.recent[filter.count++ % COUNT_OF(filter.recent)] = unit;
         filter.gram = (filter.gram << 8 | unit.unit) & GRAM_MASK;
+        mask_ending(&filter);
         unsigned facts = facts_of(redactor, filter.gram);
         if (facts & IS_KNOWN)
             extend_run(&filter, facts);
