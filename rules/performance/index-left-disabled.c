@@ -34,17 +34,18 @@ static bool mentions_rebuild(Str text) {
     return name_find(text, str("REBUILD")) != STR_NOT_FOUND;
 }
 
-static bool sink_may_rebuild(Check *check, const Step *sink) {
-    const Node *after = step_property(sink, "postSQLs");
-    if (!after)
+// Whether one of the sink's lists of SQL scripts has such a word, or is computed.
+static bool scripts_may_have(Check *check, const Step *sink, const char *list, const char *words) {
+    const Node *scripts = step_property(sink, list);
+    if (!scripts)
         return false;
-    NODE_EACH (script, after->first) {
+    NODE_EACH (script, scripts->first) {
         SqlScanner scanner = {expression_text(check->arena, script), 0};
         for (SqlToken token; (token = sql_next(&scanner)).kind != SQL_END;)
-            if (sql_is(token, "EXEC EXECUTE DBCC CREATE " UNKNOWN_TEXT))
+            if (sql_is(token, words))
                 return true;
     }
-    return !node_is(after->first, NODE_ARRAY);
+    return !node_is(scripts->first, NODE_ARRAY);
 }
 
 // A resource that mentions a rebuild, or NULL.
@@ -61,7 +62,9 @@ static const void *survey_rebuilds(Arena *arena, const Analysis *analysis) {
 
 static bool may_be_rebuilt(Check *check, const Flow *flow) {
     VEC_EACH (const Step *, step, flow->steps)
-        if (step->kind == STEP_SINK && sink_may_rebuild(check, step))
+        if (step->kind == STEP_SINK &&
+            scripts_may_have(check, step, "postSQLs",
+                             "EXEC EXECUTE DBCC CREATE DROP " UNKNOWN_TEXT))
             return true;
     FlowRuns runs = analysis_runs(check->analysis, flow->resource);
     VEC_EACH (const FlowRun *, run, runs)
@@ -99,7 +102,9 @@ static void check_flow(Check *check, const Flow *flow) {
         NODE_EACH (script, before->first)
             disables |= add_rebuilds(&text, expression_text(check->arena, script), &is_known);
         Str rebuilds = buffer_finish(&text, check->arena);
-        if (!disables)
+        // An index that is dropped, alone or with its table, needs no rebuild.
+        if (!disables || scripts_may_have(check, step, "preSQLs", "DROP") ||
+            step_flag(step, "recreate") == ANSWER_YES)
             continue;
         if (!has_looked && may_be_rebuilt(check, flow))
             return;
