@@ -2,6 +2,7 @@
 #include "flow/query.h"
 #include "flow/target.h"
 #include "rule/rule.h"
+#include "rule/shared_fixes.h"
 #include "syntax/sql/scanner.h"
 
 // Whether the step has to go through much data before it gives its first row.
@@ -22,13 +23,6 @@ static bool is_plain_read(Check *check, const Step *step, size_t input) {
     return step_is(origin, KIND(STEP_SOURCE)) && !is_slow_to_start(check, origin);
 }
 
-static void offer(Finding *finding, const Step *step, const char *value) {
-    Fix *fix = finding_fix(
-        finding, unsafe("Row order can change, and so may the number of files that a sink writes."),
-        "Set broadcast to %s", value);
-    step_set_property(fix, step, "broadcast", value);
-}
-
 static void check_off(Check *check, const Step *step) {
     if (!is_plain_read(check, step, 0) || !is_plain_read(check, step, 1) ||
         !join_has_only_keys(check->arena, step))
@@ -37,7 +31,7 @@ static void check_off(Check *check, const Step *step) {
         report(check, at_node(step, step_property(step, "broadcast")),
                "%s may never broadcast, even when one side is small", describe_step(check, step));
     finding_help(finding, "Set Broadcast to Auto, unless a broadcast has timed out here.");
-    offer(finding, step, "'auto'");
+    offer_to_set_broadcast(finding, step, "'auto'");
 }
 
 static void check_automatic_lookup(Check *check, const Step *step) {
@@ -49,7 +43,7 @@ static void check_automatic_lookup(Check *check, const Step *step) {
                               describe_step(check, origin));
     finding_relate(finding, at_step(origin), "joins or groups its rows first");
     finding_help(finding, "If that side takes minutes to compute, set Broadcast to Off.");
-    offer(finding, step, "'off'");
+    offer_to_set_broadcast(finding, step, "'off'");
 }
 
 static void check_step(Check *check, const Step *step) {

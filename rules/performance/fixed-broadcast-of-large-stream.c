@@ -1,6 +1,7 @@
 #include "flow/join.h"
 #include "flow/target.h"
 #include "rule/rule.h"
+#include "rule/shared_fixes.h"
 
 static bool reads_many_files(const Step *step) {
     const Node *paths = step && !step->row_limit ? step_property(step, "wildcardPaths") : NULL;
@@ -31,10 +32,7 @@ static void check_step(Check *check, const Step *step) {
         return;
     }
     finding_help(finding, "Unless it will stay small, set Broadcast to Auto on the Optimize tab.");
-    Fix *fix = finding_fix(
-        finding, unsafe("Row order can change, and so may the number of files that a sink writes."),
-        "Set broadcast to 'auto'");
-    step_set_property(fix, step, "broadcast", "'auto'");
+    offer_to_set_broadcast(finding, step, "'auto'");
 }
 
 const Rule rule_fixed_broadcast_of_large_stream = {

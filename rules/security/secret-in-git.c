@@ -43,29 +43,17 @@ static void check_document(Check *check, const Document *document) {
     }
 }
 
-// The innermost one around `offset`, if any. Inactive ones too: the file is in Git either way.
-// `*next` is the first activity that started after the last offset.
-static const Activity *activity_at(const Pipeline *pipeline, size_t offset, size_t *next) {
-    Activities activities = pipeline ? pipeline->activities : (Activities){0};
-    while (*next < activities.count && activities.items[*next]->json->span.start <= offset)
-        ++*next;
-    const Activity *activity = *next ? activities.items[*next - 1] : NULL;
-    while (activity && activity->json->span.end <= offset)
-        activity = activity->parent;
-    return activity;
-}
-
+// Inactive activities too: the file is in Git either way.
 static void check_resource(Check *check, const Resource *resource) {
     const Secrets *secrets = &resource->document->secrets;
     if (!resource->json || !secrets->list.count)
         return;
     const Flow *flow = analysis_flow(check->analysis, resource);
-    size_t next = 0;
     for (size_t i = secrets_first_from(secrets, resource->json->span.start);
          i < secrets->list.count && secrets->list.items[i].span.start < resource->json->span.end;
          i++) {
         Secret secret = secrets->list.items[i];
-        const Activity *activity = activity_at(resource->pipeline, secret.span.start, &next);
+        const Activity *activity = activity_at(resource->pipeline, secret.span.start);
         Place place = activity ? at_activity(activity, NULL) : at_resource(resource);
         place.span = secret.span;
         if (!secret.is_in_script || !flow || flow->text.problem.message)

@@ -79,6 +79,13 @@ static inline bool is_word_byte(char c) {
     return is_letter(c) || is_digit(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
+// The first place from `at` on that is no part of a word.
+static inline size_t skip_word(Str text, size_t at) {
+    while (at < text.length && is_word_byte(text.bytes[at]))
+        at++;
+    return at;
+}
+
 static inline bool str_equal(Str a, Str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);
 }

@@ -138,3 +138,13 @@ const Pipeline *pipeline_read(Arena *arena, const Resource *resource) {
 Setting activity_setting(const Activity *activity, const char *keys) {
     return resource_setting(activity->pipeline->resource, json_path(activity->settings, keys));
 }
+
+const Activity *activity_at(const Pipeline *pipeline, size_t offset) {
+    Activities all = pipeline ? pipeline->activities : (Activities){0};
+    size_t past = 0;
+    FIRST_INDEX_WHERE(past, all.count, all.items[past]->json->span.start >= offset);
+    const Activity *activity = past ? all.items[past - 1] : NULL;
+    while (activity && activity->json->span.end <= offset)
+        activity = activity->parent;
+    return activity;
+}

@@ -74,6 +74,9 @@ static inline bool activity_is(const Activity *activity, unsigned kinds) {
 
 const Pipeline *pipeline_read(Arena *arena, const Resource *resource);
 
+// The innermost activity around a place in the file, or NULL. It takes NULL.
+const Activity *activity_at(const Pipeline *pipeline, size_t offset);
+
 // A value under the activity's typeProperties. The keys are separated by dots.
 Setting activity_setting(const Activity *activity, const char *keys);
 

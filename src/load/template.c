@@ -59,9 +59,7 @@ bool template_is_expression(const Template *template, Str text) {
     // What the parent leaves for the second evaluation is an expression too, of unknown value.
     text = template->is_evaluated_twice ? literal_value(template, text) : text;
     Str inside = str_trim(str_from(text, 1));
-    size_t word = 0;
-    while (is_word_byte(inside.bytes[word]))
-        word++;
+    size_t word = skip_word(inside, 0);
     return word > 0 && str_starts_with(str_trim(str_from(inside, word)), "(");
 }
 
@@ -202,8 +200,7 @@ static bool read_arguments(Cursor *cursor, bool keep_parts, TemplateParts *argum
 
 static Str read_word(Cursor *cursor) {
     size_t start = cursor->at;
-    while (cursor->at < cursor->file.length && is_word_byte(cursor->file.bytes[cursor->at]))
-        cursor->at++;
+    cursor->at = skip_word(cursor->file, start);
     return str_slice(cursor->file, start, cursor->at);
 }
 

@@ -86,12 +86,6 @@ static Columns columns_of(const Flow *flow, Str text) {
     return stream ? stream->columns : (Columns){0};
 }
 
-size_t word_end(Str text, size_t start) {
-    while (start < text.length && is_word_byte(text.bytes[start]))
-        start++;
-    return start;
-}
-
 size_t word_start(Str text, size_t end, char also) {
     while (end > 0 && (is_word_byte(text.bytes[end - 1]) || text.bytes[end - 1] == also))
         end--;
@@ -185,7 +179,7 @@ static void complete_option(Completion *completion, size_t first, size_t offset)
     option = str_from(option, word_start(option, option.length, '_'));
     Str head = str_trim(str_next_field(&typed, '('));
     StepKind kind = step_kind_of_keyword(str_from(head, word_start(head, head.length, '_')));
-    set_range(completion, span_of(start, word_end(text, offset)));
+    set_range(completion, span_of(start, skip_word(text, offset)));
     for (const OptionChoices *row = option_choices; row->property; row++)
         if (name_is(option, row->property) && (row->kinds & KIND(kind)))
             completion_add_choices(completion, row->choices);
@@ -194,7 +188,7 @@ static void complete_option(Completion *completion, size_t first, size_t offset)
 // The rest of a name in braces, if they close. An editor adds the "}" as the "{" is typed.
 static size_t braced_name_end(Str text, size_t offset) {
     size_t end = offset + strcspn(text.bytes + offset, "{}(),'\"\n");
-    return text.bytes[end] == '}' ? end + 1 : word_end(text, offset);
+    return text.bytes[end] == '}' ? end + 1 : skip_word(text, offset);
 }
 
 static void complete_at(Completion *completion, size_t offset) {
@@ -216,7 +210,7 @@ static void complete_at(Completion *completion, size_t offset) {
     // No name follows these, though typing them asks for completion.
     if (!is_in_braces && strchr(".'\"", before))
         return;
-    size_t end = is_in_braces ? braced_name_end(text, offset) : word_end(text, offset);
+    size_t end = is_in_braces ? braced_name_end(text, offset) : skip_word(text, offset);
     set_range(completion, span_of(start, end));
     // The protocol wants a range on one line.
     if (str_contains(str_slice(text, start, end), "\n"))

@@ -25,10 +25,8 @@ typedef struct {
 void completion_add(Completion *completion, Str text, int kind, const char *detail);
 void completion_add_choices(Completion *completion, const char *spaced_choices);
 
-// The start of the word before an offset, and the end of the one after it. `also` counts as a
-// letter.
+// The start of the word before an offset. `also` counts as a letter.
 size_t word_start(Str text, size_t end, char also);
-size_t word_end(Str text, size_t start);
 
 // In a string of the resource's JSON: references, settings and pipeline expressions.
 void complete_in_json(Completion *completion, size_t offset);

@@ -31,16 +31,6 @@ static void add_activities(Completion *completion, Activities activities, const 
                            arena_copy(&completion->request->arena, activity->type).bytes);
 }
 
-static const Activity *activity_at(const Resource *resource, size_t offset) {
-    const Activity *found = NULL;
-    for (size_t i = 0; resource->pipeline && i < resource->pipeline->activities.count; i++) {
-        const Activity *activity = resource->pipeline->activities.items[i];
-        if (activity->json->span.start < offset && offset < activity->json->span.end)
-            found = activity;
-    }
-    return found;
-}
-
 // `typed` is the expression up to the dot.
 static void add_fields(Completion *completion, Str typed) {
     const Resource *resource = completion->resource;
@@ -96,7 +86,7 @@ static Span complete_formula(Completion *completion, Str text, size_t at, size_t
         size_t closer = str_find(str_from(text, at), str("'"));
         bool is_closed =
             closer != STR_NOT_FOUND && !str_contains(str_slice(text, at, at + closer), ")");
-        return span_of(quote + 1, is_closed ? at + closer : word_end(text, at));
+        return span_of(quote + 1, is_closed ? at + closer : skip_word(text, at));
     }
     size_t start = word_start(text, at, '_');
     if (text.bytes[start - 1] == '.')
@@ -105,7 +95,7 @@ static Span complete_formula(Completion *completion, Str text, size_t at, size_t
         if (formula_functions[i].kind != FORMULA_UNDOCUMENTED)
             completion_add(completion, formula_functions[i].name, ITEM_FUNCTION,
                            formula_signature(&completion->request->arena, &formula_functions[i]));
-    return span_of(start, word_end(text, at));
+    return span_of(start, skip_word(text, at));
 }
 
 static void add_references(Completion *completion, const Json *name) {
@@ -150,7 +140,7 @@ void complete_in_json(Completion *completion, size_t offset) {
     if (!cursor.string || name_is(json_key(cursor.string), "description"))
         return;
     const TextMap *map = &embedded_text_of(&request->arena, resource, cursor.string)->map;
-    const Activity *activity = activity_at(resource, offset);
+    const Activity *activity = activity_at(resource->pipeline, offset);
     size_t at = 0;
     Surroundings around = text_map_from_file(map, offset, &at)
                               ? surroundings_of(str_slice(map->text, 0, at))

@@ -14,9 +14,7 @@ typedef struct {
 
 // Text such as "@id" in a setting that is not marked as an expression is more likely a name.
 static bool looks_like_formula(Str text) {
-    size_t at = 1;
-    while (at < text.length && is_word_byte(text.bytes[at]))
-        at++;
+    size_t at = skip_word(text, 1);
     return str_starts_with(text, "@'") || str_starts_with(str_trim(str_from(text, at)), "(");
 }
 

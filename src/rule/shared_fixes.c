@@ -55,3 +55,10 @@ void offer_to_lower_logging(Check *check, Finding *finding, const FlowRun *run, 
     run_set_trace_level(finding_fix(finding, safety, "Set traceLevel to \"%s\"", level), run,
                         level);
 }
+
+void offer_to_set_broadcast(Finding *finding, const Step *step, const char *value) {
+    Fix *fix = finding_fix(
+        finding, unsafe("Row order can change, and so may the number of files that a sink writes."),
+        "Set broadcast to %s", value);
+    step_set_property(fix, step, "broadcast", value);
+}

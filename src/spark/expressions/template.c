@@ -206,9 +206,7 @@ static Term *expand(Writer *writer, Str sql, Terms arguments) {
         if (!rest.length)
             break;
         Str before = str_slice(sql, 0, sql.length - rest.length - 1);
-        size_t end = 0;
-        while (end < rest.length && is_word_byte(rest.bytes[end]))
-            end++;
+        size_t end = skip_word(rest, 0);
         end += !end || str_starts_with(str_from(rest, end), "*");
         Str word = str_slice(rest, 0, end);
         rest = str_from(rest, end);

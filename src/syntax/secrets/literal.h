@@ -85,9 +85,3 @@ static inline size_t skip_blanks(Str text, size_t at) {
         at++;
     return at;
 }
-
-static inline size_t skip_word(Str text, size_t at) {
-    while (is_word_byte(byte_at(text, at)))
-        at++;
-    return at;
-}
