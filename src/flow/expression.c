@@ -2,7 +2,8 @@
 #include "flow/values/value.h"
 
 const Fact *node_fact(const Flow *flow, const Node *node) {
-    return &flow->facts[node->id];
+    static const Fact none;
+    return flow->facts[node->id] ? flow->facts[node->id] : &none;
 }
 
 const Type *node_type(const Flow *flow, const Node *node) {

@@ -146,7 +146,7 @@ struct Flow {
     StepKinds kinds;
     Uses uses;
     VEC(Mention) unresolved;    // every NAME_MISSING or NAME_AMBIGUOUS, upstream first
-    Fact *facts;                // by node id
+    Fact **facts;               // by node id; NULL for the many nodes outside expressions
     const Step *untracked_from; // where MAX_TRACKED_COLUMNS was reached
     size_t value_budget;        // what is left of MAX_TRACKED_VALUES
     const Step *staged_step;    // one that needs a staging location, here or in a flowlet
@@ -216,7 +216,7 @@ bool step_has_side_effect(const Step *step);
 // A lookup that keeps one of several matches.
 bool lookup_picks_one(const Step *step);
 
-// From expression.c: what is known of each node.
+// What is known of each node.
 const Fact *node_fact(const Flow *flow, const Node *node);
 const Type *node_type(const Flow *flow, const Node *node);
 Uses node_uses(const Flow *flow, const Node *node);

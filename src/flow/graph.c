@@ -48,6 +48,11 @@ static void add_step(Flow *flow, const Statement *statement, StepKind kind, cons
     step->statement = statement;
     step->body = statement->body;
     step->entry = map_get(entries, step->name);
+    // Most steps have one of each, and an empty vector would make room for two.
+    step->inputs.capacity = statement->inputs != NULL;
+    step->inputs.items = ARENA_ARRAY(arena, Input, step->inputs.capacity);
+    step->outputs.capacity = 1;
+    step->outputs.items = ARENA_NEW(arena, Stream);
     for (const Node *node = statement->inputs; node; node = node->next)
         VEC_PUSH(arena, step->inputs, (Input){step, step->inputs.count, node});
     const Node *output = statement->outputs;
@@ -66,12 +71,14 @@ static void add_step(Flow *flow, const Statement *statement, StepKind kind, cons
     flow->kinds |= KIND(kind);
 }
 
-static void add_steps(Flow *flow) {
+static void add_steps(Flow *flow, Arena *scratch) {
     Arena *arena = &flow->arena;
     const Script *script = flow->script;
     Map entries = {0};
+    map_reserve(scratch, &entries, flow->storage.entries.count);
+    map_reserve(arena, &flow->steps_by_name, script->statements.count);
     for (size_t i = 0; i < flow->storage.entries.count; i++)
-        map_add(arena, &entries, flow->storage.entries.items[i].name,
+        map_add(scratch, &entries, flow->storage.entries.items[i].name,
                 &flow->storage.entries.items[i]);
     for (size_t i = 0; i < script->statements.count; i++) {
         const Statement *statement = &script->statements.items[i];
@@ -89,13 +96,12 @@ static Str output_key(Arena *arena, const Step *step, Str output) {
     return str(arena_format(arena, "%zu@%.*s", step->index, STR_ARG(output)));
 }
 
-static void connect_steps(Flow *flow) {
-    Arena *arena = &flow->arena;
+static void connect_steps(Flow *flow, Arena *scratch) {
     Map named_outputs = {0};
     VEC_EACH (const Step *, step, flow->steps)
         for (size_t i = 0; i < step->outputs.count && step->statement->outputs; i++)
-            map_add(arena, &named_outputs,
-                    output_key(arena, step, step->outputs.items[i].name->text),
+            map_add(scratch, &named_outputs,
+                    output_key(scratch, step, step->outputs.items[i].name->text),
                     &step->outputs.items[i]);
     VEC_EACH (const Step *, step, flow->steps) {
         for (size_t i = 0; i < step->inputs.count; i++) {
@@ -107,8 +113,8 @@ static void connect_steps(Flow *flow) {
             if (from->kind == STEP_BROKEN || (!output && from->outputs.count == 1))
                 input->stream = &from->outputs.items[0];
             else if (output)
-                input->stream = map_get(&named_outputs, output_key(arena, from, output->text));
-            VEC_PUSH(arena, step_under_analysis(from)->readers, input);
+                input->stream = map_get(&named_outputs, output_key(scratch, from, output->text));
+            VEC_PUSH(&flow->arena, step_under_analysis(from)->readers, input);
         }
     }
 }
@@ -145,9 +151,9 @@ static void order_from(Flow *flow, const Step *last, Visit *visits, Frame *stack
     }
 }
 
-static void order_steps(Flow *flow) {
-    Visit *visits = ARENA_ARRAY(&flow->arena, Visit, flow->steps.count);
-    Frame *stack = ARENA_ARRAY(&flow->arena, Frame, flow->steps.count);
+static void order_steps(Flow *flow, Arena *scratch) {
+    Visit *visits = ARENA_ARRAY(scratch, Visit, flow->steps.count);
+    Frame *stack = ARENA_ARRAY(scratch, Frame, flow->steps.count);
     // Cache sinks go first: their readers need their columns, but do not list them as inputs.
     VEC_EACH (const Step *, step, flow->steps)
         if (step->store.kind == STORE_CACHE)
@@ -169,11 +175,14 @@ Flow *flow_read(const Resource *resource) {
     flow->is_readable = !flow->text.problem.message && !flow->script->problems.count;
     for (const Node *parameter = flow->script->parameters; parameter; parameter = parameter->next)
         map_add(&flow->arena, &flow->parameters, parameter->text, parameter);
-    add_steps(flow);
+    uint64_t memory[256];
+    Arena scratch = ARENA_ON_STACK(memory);
+    add_steps(flow, &scratch);
     if (!type.length && (flow->kinds & (KIND(STEP_INPUT) | KIND(STEP_OUTPUT))))
         flow->kind = FLOW_FLOWLET;
-    connect_steps(flow);
-    order_steps(flow);
+    connect_steps(flow, &scratch);
+    order_steps(flow, &scratch);
+    arena_release(&scratch);
     flow->is_whole = flow->is_readable && flow->steps_by_name.count == flow->steps.count;
     VEC_EACH (const Step *, step, flow->steps) {
         flow->is_whole &= step->inputs.count >= step_table[step->kind].inputs_needed;

@@ -24,6 +24,13 @@ void flow_trace_rows(Flow *flow);
 // row_order.c: row order and partitions.
 void flow_trace_order(Flow *flow);
 
+static inline Fact *fact_under_analysis(Flow *flow, const Node *node) {
+    Fact **fact = &flow->facts[node->id];
+    if (!*fact)
+        *fact = ARENA_NEW(&flow->arena, Fact);
+    return *fact;
+}
+
 // The passes fill in steps that the flow lists as constant for everyone else.
 static inline Step *step_under_analysis(const Step *step) {
     return (Step *)step;

@@ -1,5 +1,7 @@
 #include "flow/columns/items.h"
 
+#include "flow/passes.h"
+
 static void resolve_list(Scope *scope, const Node *first, Role role);
 
 static bool is_plain_literal(const Node *value) {
@@ -72,7 +74,7 @@ static void resolve_locals(Scope *scope) {
         if (item->kind != NODE_LOCAL)
             continue;
         resolve_expression(scope, item->first, ROLE_LOCAL);
-        Fact *fact = &scope->flow->facts[item->id];
+        Fact *fact = fact_under_analysis(scope->flow, item);
         fact->type = node_type(scope->flow, item->first);
         fact->uses = node_uses(scope->flow, item->first);
         map_add(&scope->flow->arena, &scope->locals, item->text, item);
@@ -115,7 +117,7 @@ void resolve_against_output(Scope *scope, Columns output) {
         after.missing = (Nodes){0};
         resolve_list(&after, partitioning->first, ROLE_KEY);
         VEC_EACH (const Node *, name, after.missing) {
-            scope->flow->facts[name->id].resolution = NAME_UNDECIDED;
+            fact_under_analysis(scope->flow, name)->resolution = NAME_UNDECIDED;
             resolve_column(scope, name);
         }
     }
@@ -125,7 +127,7 @@ void resolve_against_output(Scope *scope, Columns output) {
     VEC_EACH (const Node *, name, scope->missing) {
         const Column *column = columns_find(output, name->text);
         if (column && column->definition && !lies_within(name, column->definition))
-            scope->flow->facts[name->id].resolution = NAME_UNDECIDED;
+            fact_under_analysis(scope->flow, name)->resolution = NAME_UNDECIDED;
     }
 }
 

@@ -283,7 +283,7 @@ static void describe_cache_row(Flow *flow, const Step *sink) {
     for (size_t i = 0; i < columns.count && !columns.is_partial; i++)
         type_add_field(&flow->arena, row, columns_at(columns, i)->name,
                        columns_at(columns, i)->type);
-    flow->facts[sink->body->id].type = row;
+    fact_under_analysis(flow, sink->body)->type = row;
 }
 
 static void note_written(const Step *sink, Columns input, Columns written) {
@@ -342,9 +342,9 @@ static void list_unresolved(Flow *flow, const Step *step) {
 }
 
 ColumnPool flow_start_columns(Flow *flow) {
-    flow->facts = ARENA_ARRAY(&flow->arena, Fact, flow->script->node_count);
+    flow->facts = ARENA_ARRAY(&flow->arena, Fact *, flow->script->node_count);
     for (const Node *parameter = flow->script->parameters; parameter; parameter = parameter->next)
-        flow->facts[parameter->id].type = type_from_node(&flow->arena, parameter->first);
+        fact_under_analysis(flow, parameter)->type = type_from_node(&flow->arena, parameter->first);
     return (ColumnPool){&flow->arena, MAX_TRACKED_COLUMNS};
 }
 

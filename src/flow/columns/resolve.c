@@ -118,7 +118,7 @@ static void resolve_name(Scope *scope, const Node *node, Fact *fact) {
         // A flowlet's columns may keep the names of its own steps.
         if (!flow_step(scope->flow, qualifier->text) && scope->flow->is_whole &&
             !(scope->flow->kinds & OPAQUE_STEPS))
-            scope->flow->facts[qualifier->id].resolution = NAME_MISSING;
+            fact_under_analysis(scope->flow, qualifier)->resolution = NAME_MISSING;
         // Which steps rename a stream is not documented, so another qualifier is no fault.
         is_guess = !matches.count;
         if (is_guess && !stream_lacks(scope, qualifier->text, node->text))
@@ -144,7 +144,7 @@ static void resolve_name(Scope *scope, const Node *node, Fact *fact) {
 }
 
 const Column *resolve_column(Scope *scope, const Node *name) {
-    Fact *fact = &scope->flow->facts[name->id];
+    Fact *fact = fact_under_analysis(scope->flow, name);
     resolve_name(scope, name, fact);
     return fact->target;
 }
@@ -238,7 +238,7 @@ static void resolve_variable(Scope *scope, const Node *node, Fact *fact) {
 }
 
 static void resolve_node(Scope *scope, const Node *node) {
-    Fact *fact = &scope->flow->facts[node->id];
+    Fact *fact = fact_under_analysis(scope->flow, node);
     *fact = (Fact){0};
     NODE_EACH (child, node)
         fact->uses |= node_uses(scope->flow, child);
@@ -277,7 +277,7 @@ static void resolve_node(Scope *scope, const Node *node) {
 
 static void add_bound_type(const Scope *scope, const Node *node) {
     Flow *flow = scope->flow;
-    Fact *fact = &flow->facts[node->id];
+    Fact *fact = fact_under_analysis(flow, node);
     InputColumns found;
     if (node_is(node, NODE_CALL) && name_in(node->text, "byName byPosition") &&
         late_bound_columns(&flow->arena, scope->step, node, scope->matched, &found))

@@ -1,6 +1,7 @@
 #include "flow/columns/typing.h"
 
 #include "base/limits.h"
+#include "flow/passes.h"
 
 static const Type *type_of(const Typing *typing, const Node *node) {
     return node && typing->known ? typing->known(typing, node) : node_type(typing->flow, node);
@@ -190,7 +191,7 @@ static void resolve_field(Flow *flow, const Node *node) {
     if (type_is(owner, TYPE_ARRAY))
         owner = owner->element;
     if (owner && owner->fields.count)
-        flow->facts[node->id].resolution =
+        fact_under_analysis(flow, node)->resolution =
             type_field(owner, node->text) ? NAME_RESOLVED : NAME_MISSING;
 }
 

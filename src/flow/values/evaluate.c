@@ -375,5 +375,5 @@ void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *lite
                          const Node *root) {
     Evaluation at = {flow, &flow->arena, scratch, step, literals};
     NODE_WALK (node, root)
-        flow->facts[node->id].value = value_of(&at, node);
+        fact_under_analysis(flow, node)->value = value_of(&at, node);
 }
