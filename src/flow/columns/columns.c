@@ -2,38 +2,36 @@
 
 #include "base/limits.h"
 
-// Narrow tables are searched in place.
-enum {
-    UNINDEXED_COLUMNS = 8,
-};
+// Up to this width, a byte of each name's hash finds it sooner than a map, in far less memory.
+enum { UNINDEXED_COLUMNS = 512 };
 
-struct ColumnTable {
-    VEC(const Column *) slots; // the newest entry at each position
-    Map by_name;               // the newest entry of each name
-    uint32_t version;
-};
-
-static const Column *as_of(const Column *column, uint32_t version) {
-    while (column && column->serial >= version)
-        column = column->older;
-    return column;
+static uint8_t tag_of(Str name) {
+    return (uint8_t)name_hash(name);
 }
 
-const Column *columns_at(Columns columns, size_t index) {
-    return as_of(columns.table->slots.items[index], columns.version);
+// The last entry of that name in the first `count` slots, however new.
+static const Column *newest_entry(const ColumnTable *table, size_t count, Str name, uint8_t tag) {
+    if (count > UNINDEXED_COLUMNS)
+        return map_get(&table->by_name, name);
+    const Column *found = NULL;
+    const uint8_t *tags = count ? table->tags.items : NULL;
+    for (size_t slot = 0; slot < count; slot++) {
+        const uint8_t *hit = memchr(tags + slot, tag, count - slot);
+        if (!hit)
+            break;
+        slot = (size_t)(hit - tags);
+        if (name_equal(table->slots.items[slot]->name, name))
+            found = table->slots.items[slot];
+    }
+    return found;
+}
+
+static const Column *find_tagged(const Columns *columns, Str name, uint8_t tag) {
+    return column_as_of(newest_entry(columns->table, columns->count, name, tag), columns->version);
 }
 
 const Column *columns_find(Columns columns, Str name) {
-    if (columns.count > UNINDEXED_COLUMNS)
-        return as_of(map_get(&columns.table->by_name, name), columns.version);
-    for (size_t i = columns.count; i-- > 0;)
-        if (name_equal(columns.table->slots.items[i]->name, name))
-            return columns_at(columns, i);
-    return NULL;
-}
-
-const Column *column_namesake(const Column *column) {
-    return column->replaces_older ? NULL : column->older;
+    return columns.count ? find_tagged(&columns, name, tag_of(name)) : NULL;
 }
 
 Column column_copy(const Column *column) {
@@ -44,8 +42,8 @@ Column column_copy(const Column *column) {
     return copy;
 }
 
-static void append_entry(ColumnPool *pool, Columns *columns, Column column, const Column *older,
-                         bool replaces) {
+static void append_entry(ColumnPool *pool, Columns *columns, const Column *column, uint8_t tag,
+                         const Column *older, bool replaces) {
     if (pool->remaining == 0) {
         *columns = columns_unknown();
         return;
@@ -53,16 +51,18 @@ static void append_entry(ColumnPool *pool, Columns *columns, Column column, cons
     pool->remaining--;
     ColumnTable *table = columns->table ? columns->table : ARENA_NEW(pool->arena, ColumnTable);
     Column *entry = arena_alloc(pool->arena, sizeof *entry);
-    *entry = column;
-    entry->made_as = column.definition || column.merged ? entry : column.previous->made_as;
+    *entry = *column;
+    entry->made_as = column->definition || column->merged ? entry : column->previous->made_as;
     entry->older = older;
     entry->replaces_older = replaces;
     entry->serial = table->version++;
     entry->slot = replaces ? older->slot : table->slots.count;
-    if (replaces)
+    if (replaces) {
         table->slots.items[entry->slot] = entry;
-    else
+    } else {
         VEC_PUSH(pool->arena, table->slots, entry);
+        VEC_PUSH(pool->arena, table->tags, tag);
+    }
     if (table->by_name.count)
         *map_slot(pool->arena, &table->by_name, entry->name) = entry;
     else if (table->slots.count > UNINDEXED_COLUMNS)
@@ -71,16 +71,18 @@ static void append_entry(ColumnPool *pool, Columns *columns, Column column, cons
     columns->table = table;
     columns->version = table->version;
     columns->count = table->slots.count;
-    columns->has_constants |= column.is_constant;
+    columns->has_constants |= column->is_constant;
 }
 
 void columns_expect(ColumnPool *pool, Columns *columns, size_t count) {
-    if (columns->table || count <= UNINDEXED_COLUMNS || count > pool->remaining)
+    if (columns->table || !count || count > pool->remaining)
         return;
     ColumnTable *table = columns->table = ARENA_NEW(pool->arena, ColumnTable);
     table->slots.items = arena_alloc(pool->arena, count * sizeof(const Column *));
-    table->slots.capacity = (uint32_t)count;
-    map_reserve(pool->arena, &table->by_name, count);
+    table->tags.items = arena_alloc(pool->arena, count);
+    table->slots.capacity = table->tags.capacity = (uint32_t)count;
+    if (count > UNINDEXED_COLUMNS)
+        map_reserve(pool->arena, &table->by_name, count);
 }
 
 // Moves `columns` to a table of their own, keeping only the first of those named `deduplicated`.
@@ -89,14 +91,15 @@ static void fork_table(ColumnPool *pool, Columns *columns, const Str *deduplicat
     *columns = (Columns){.is_partial = old.is_partial, .drifts = old.drifts};
     columns_expect(pool, columns, old.count + 1);
     for (size_t i = 0; i < old.count && pool->remaining; i++) {
-        const Column *column = columns_at(old, i);
-        const Column *older = columns_find(*columns, column->name);
-        if (!older || !deduplicated || !name_equal(column->name, *deduplicated))
-            append_entry(pool, columns, column_copy(column), older, false);
+        Column copy = column_copy(columns_at(old, i));
+        uint8_t tag = old.table->tags.items[i];
+        const Column *older = find_tagged(columns, copy.name, tag);
+        if (!older || !deduplicated || !name_equal(copy.name, *deduplicated))
+            append_entry(pool, columns, &copy, tag, older, false);
     }
 }
 
-// A table that is mostly history is left too, since as_of walks that history.
+// A table that is mostly history is left too, since column_as_of walks that history.
 static void make_appendable(ColumnPool *pool, Columns *columns) {
     enum { HISTORY_ALLOWANCE = 256 };
     if (columns->table && (columns->version != columns->table->version ||
@@ -106,22 +109,24 @@ static void make_appendable(ColumnPool *pool, Columns *columns) {
 
 void columns_add(ColumnPool *pool, Columns *columns, Column column) {
     make_appendable(pool, columns);
-    const Column *older = columns_find(*columns, column.name);
+    uint8_t tag = tag_of(column.name);
+    const Column *older = find_tagged(columns, column.name, tag);
     size_t namesakes = 0;
     for (const Column *other = older; other; other = column_namesake(other))
         namesakes++;
     if (namesakes < MAX_NAMESAKES)
-        append_entry(pool, columns, column, older, false);
+        append_entry(pool, columns, &column, tag, older, false);
     else
         columns->is_partial = true;
 }
 
 void columns_put(ColumnPool *pool, Columns *columns, Column column) {
     make_appendable(pool, columns);
-    const Column *older = columns_find(*columns, column.name);
+    uint8_t tag = tag_of(column.name);
+    const Column *older = find_tagged(columns, column.name, tag);
     if (older && column_namesake(older)) {
         fork_table(pool, columns, &column.name);
-        older = columns_find(*columns, column.name);
+        older = find_tagged(columns, column.name, tag);
     }
-    append_entry(pool, columns, column, older, older != NULL);
+    append_entry(pool, columns, &column, tag, older, older != NULL);
 }

@@ -6,7 +6,6 @@
 
 typedef struct Step Step;
 typedef struct Stream Stream;
-typedef struct ColumnTable ColumnTable;
 
 typedef struct Column {
     Str name;
@@ -33,6 +32,14 @@ typedef struct Column {
     const struct Column *older; // the entry of this name before it
 } Column;
 
+// Read it through the functions below.
+typedef struct {
+    VEC(const Column *) slots; // the newest entry at each position
+    VEC(uint8_t) tags;         // of their names
+    Map by_name;               // in a very wide table, the newest entry of each name
+    uint32_t version;
+} ColumnTable;
+
 typedef struct {
     ColumnTable *table;
     uint32_t version;
@@ -53,13 +60,23 @@ static inline Columns columns_unknown(void) {
     return (Columns){.is_partial = true, .drifts = true};
 }
 
-const Column *columns_at(Columns columns, size_t index);
+static inline const Column *column_as_of(const Column *entry, uint32_t version) {
+    while (entry && entry->serial >= version)
+        entry = entry->older;
+    return entry;
+}
+
+static inline const Column *columns_at(Columns columns, size_t index) {
+    return column_as_of(columns.table->slots.items[index], columns.version);
+}
 
 // The last column of that name, or NULL. A join can leave several: see column_namesake.
 const Column *columns_find(Columns columns, Str name);
 
 // The next column with the same name in the same stream, or NULL.
-const Column *column_namesake(const Column *column);
+static inline const Column *column_namesake(const Column *column) {
+    return column->replaces_older ? NULL : column->older;
+}
 
 // A column that passes `column` on unchanged.
 Column column_copy(const Column *column);
