@@ -1,19 +1,6 @@
 #include "flow/flow.h"
 #include "flow/values/value.h"
 
-const Fact *node_fact(const Flow *flow, const Node *node) {
-    static const Fact none;
-    return flow->facts[node->id] ? flow->facts[node->id] : &none;
-}
-
-const Type *node_type(const Flow *flow, const Node *node) {
-    return node ? node_fact(flow, node)->type : NULL;
-}
-
-Uses node_uses(const Flow *flow, const Node *node) {
-    return node ? node_fact(flow, node)->uses : 0;
-}
-
 bool node_is_constant(const Flow *flow, const Node *node) {
     const Uses harmless = USES_COLUMN | USES_LEFT | USES_RIGHT | USES_LOCAL | USES_LIBRARY;
     return !(node_uses(flow, node) & ~harmless);
@@ -39,37 +26,43 @@ const Step *node_cache_sink(const Flow *flow, const Node *node) {
     return target_of(flow, node, NODE_CACHE_CALL, NODE_CACHE_CALL);
 }
 
-static const char *const spellings[OP_OPTIONAL + 1] = {
-    [OP_OR] = "or",
-    [OP_AND] = "and",
-    [OP_EQUAL] = "equals",
-    [OP_EQUAL_ANY_CASE] = "equalsIgnoreCase",
-    [OP_NOT_EQUAL] = "notEquals",
-    [OP_LESS] = "lesser",
-    [OP_LESS_OR_EQUAL] = "lesserOrEqual",
-    [OP_GREATER] = "greater",
-    [OP_GREATER_OR_EQUAL] = "greaterOrEqual",
-    [OP_ADD] = "add",
-    [OP_SUBTRACT] = "minus",
-    [OP_MULTIPLY] = "multiply",
-    [OP_DIVIDE] = "divide",
-    [OP_REMAINDER] = "mod",
-    [OP_NOT] = "not",
-    [OP_NEGATE] = "negate",
+#define SPELLED(text)                                                                              \
+    { text, sizeof(text) - 1 }
+static const Str spellings[OP_OPTIONAL + 1] = {
+    [OP_OR] = SPELLED("or"),
+    [OP_AND] = SPELLED("and"),
+    [OP_EQUAL] = SPELLED("equals"),
+    [OP_EQUAL_ANY_CASE] = SPELLED("equalsIgnoreCase"),
+    [OP_NOT_EQUAL] = SPELLED("notEquals"),
+    [OP_LESS] = SPELLED("lesser"),
+    [OP_LESS_OR_EQUAL] = SPELLED("lesserOrEqual"),
+    [OP_GREATER] = SPELLED("greater"),
+    [OP_GREATER_OR_EQUAL] = SPELLED("greaterOrEqual"),
+    [OP_ADD] = SPELLED("add"),
+    [OP_SUBTRACT] = SPELLED("minus"),
+    [OP_MULTIPLY] = SPELLED("multiply"),
+    [OP_DIVIDE] = SPELLED("divide"),
+    [OP_REMAINDER] = SPELLED("mod"),
+    [OP_NOT] = SPELLED("not"),
+    [OP_NEGATE] = SPELLED("negate"),
 };
 
 Str node_function_name(const Node *node) {
     if (node->kind == NODE_CALL || node->kind == NODE_INDEX)
         return node->kind == NODE_CALL ? node->text : str("at");
-    return str(spellings[node->op] ? spellings[node->op] : "");
+    return spellings[node->op].length ? spellings[node->op] : str("");
 }
 
 Operator node_operator(const Node *node) {
     if (!node_is(node, NODE_CALL))
         return node ? node->op : OP_NONE;
-    for (Operator op = OP_OR; op <= OP_NOT; op++)
-        if (spellings[op] && name_is(node->text, spellings[op]))
-            return node_child_count(node) == (op == OP_NOT ? 1 : 2) ? op : OP_NONE;
+    if (!node->first)
+        return OP_NONE;
+    if (!node->first->next)
+        return name_equal(node->text, spellings[OP_NOT]) ? OP_NOT : OP_NONE;
+    for (Operator op = OP_OR; op < OP_NOT && !node->first->next->next; op++)
+        if (spellings[op].length && name_equal(node->text, spellings[op]))
+            return op;
     return OP_NONE;
 }
 

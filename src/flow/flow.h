@@ -175,20 +175,41 @@ const char *step_noun(const Step *step);
 Span step_name_span(const Step *step);
 Span step_keyword_span(const Step *step);
 
-// The `name: value` item, or NULL. Its child is the value.
-const Node *step_property(const Step *step, const char *name);
+const Node *step_item(const Step *step, NodeKind kind, Str name);
+
+// The `name: value` item, or NULL. Its child is the value. Inline, so that the compiler measures a
+// literal.
+static inline const Node *step_property(const Step *step, const char *name) {
+    return step_item(step, NODE_PROPERTY, str(name));
+}
 
 // The first `name(...)` item, or NULL.
-const Node *step_clause(const Step *step, const char *name);
+static inline const Node *step_clause(const Step *step, const char *name) {
+    return step_item(step, NODE_CALL, str(name));
+}
 
 // A boolean property: ANSWER_NO when absent, unknown when computed.
-Answer step_flag(const Step *step, const char *name);
+static inline Answer step_flag(const Step *step, const char *name) {
+    const Node *property = step_property(step, name);
+    bool value = false;
+    if (property && !node_boolean(property->first, &value))
+        return ANSWER_UNKNOWN;
+    return value ? ANSWER_YES : ANSWER_NO;
+}
 
 // A literal string property; empty when absent or computed.
-Str step_text(const Step *step, const char *name);
+static inline Str step_text(const Step *step, const char *name) {
+    const Node *property = step_property(step, name);
+    Str text = {0};
+    node_string(property ? property->first : NULL, &text);
+    return text;
+}
 
 // NULL when there is no such input, or it does not resolve.
-const Stream *step_input(const Step *step, size_t index);
+static inline const Stream *step_input(const Step *step, size_t index) {
+    return index < step->inputs.count ? step->inputs.items[index].stream : NULL;
+}
+
 const Step *step_upstream(const Step *step, size_t index);
 Columns step_input_columns(const Step *step, size_t index);
 
@@ -217,9 +238,18 @@ bool step_has_side_effect(const Step *step);
 bool lookup_picks_one(const Step *step);
 
 // What is known of each node.
-const Fact *node_fact(const Flow *flow, const Node *node);
-const Type *node_type(const Flow *flow, const Node *node);
-Uses node_uses(const Flow *flow, const Node *node);
+static inline const Fact *node_fact(const Flow *flow, const Node *node) {
+    static const Fact none;
+    return flow->facts[node->id] ? flow->facts[node->id] : &none;
+}
+
+static inline const Type *node_type(const Flow *flow, const Node *node) {
+    return node ? node_fact(flow, node)->type : NULL;
+}
+
+static inline Uses node_uses(const Flow *flow, const Node *node) {
+    return node ? node_fact(flow, node)->uses : 0;
+}
 
 // Provably the same on every row.
 bool node_is_constant(const Flow *flow, const Node *node);

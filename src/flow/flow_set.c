@@ -34,11 +34,12 @@ static void finish_flow(const FlowSet *set, Flow *flow) {
 
 const Flow *flow_set_get(const FlowSet *set, const Resource *resource) {
     resource_depend_on(resource);
-    if (!resource || !resource_has_script(resource))
+    Once *flow = resource ? &set->flows[resource->index] : NULL;
+    if (!flow || (!flow->value && !resource_has_script(resource)))
         return NULL;
-    if (once_claim(&set->flows[resource->index]))
+    if (once_claim(flow))
         finish_flow(set, start_flow(set, resource));
-    return set->flows[resource->index].value;
+    return flow->value;
 }
 
 typedef struct {

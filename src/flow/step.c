@@ -36,38 +36,11 @@ Span step_keyword_span(const Step *step) {
     return step->body ? node_name_span(step->flow->script, step->body) : step_name_span(step);
 }
 
-static const Node *find_item(const Step *step, NodeKind kind, Str name) {
+const Node *step_item(const Step *step, NodeKind kind, Str name) {
     NODE_EACH (item, step->body)
-        if (item->kind == kind && name_equal(item->text, name))
+        if (name_equal(item->text, name) && item->kind == kind)
             return item;
     return NULL;
-}
-
-const Node *step_property(const Step *step, const char *name) {
-    return find_item(step, NODE_PROPERTY, str(name));
-}
-
-const Node *step_clause(const Step *step, const char *name) {
-    return find_item(step, NODE_CALL, str(name));
-}
-
-Answer step_flag(const Step *step, const char *name) {
-    const Node *property = step_property(step, name);
-    bool value = false;
-    if (property && !node_boolean(property->first, &value))
-        return ANSWER_UNKNOWN;
-    return value ? ANSWER_YES : ANSWER_NO;
-}
-
-Str step_text(const Step *step, const char *name) {
-    const Node *property = step_property(step, name);
-    Str text = {0};
-    node_string(property ? property->first : NULL, &text);
-    return text;
-}
-
-const Stream *step_input(const Step *step, size_t index) {
-    return index < step->inputs.count ? step->inputs.items[index].stream : NULL;
 }
 
 const Step *step_upstream(const Step *step, size_t index) {

@@ -23,12 +23,6 @@ size_t node_child_count(const Node *node) {
     return count;
 }
 
-const Node *node_bare(const Node *node) {
-    while (node_is(node, NODE_GROUP) && node->first && !node->first->next)
-        node = node->first;
-    return node;
-}
-
 bool node_string(const Node *node, Str *text) {
     node = node_bare(node);
     if (!node_is(node, NODE_STRING))
@@ -53,17 +47,19 @@ bool node_integer(const Node *node, int64_t *value) {
 }
 
 // true, false and null are written with or without parentheses. In braces they are columns.
-static bool is_keyword(const Node *node, const char *word) {
-    if (node_is(node, NODE_NAME))
-        return name_is(node->text, word) && node->span.end - node->span.start == node->text.length;
-    return node_is_call(node, word) && !node->first;
+static inline bool is_keyword(const Node *node, const char *word) {
+    if (!node || node->first || !name_equal(node->text, str(word)))
+        return false;
+    return node->kind == NODE_CALL ||
+           (node->kind == NODE_NAME && node->span.end - node->span.start == node->text.length);
 }
 
 bool node_boolean(const Node *node, bool *value) {
     node = node_bare(node);
-    if (!is_keyword(node, "true") && !is_keyword(node, "false"))
+    bool is_true = is_keyword(node, "true");
+    if (!is_true && !is_keyword(node, "false"))
         return false;
-    *value = is_keyword(node, "true");
+    *value = is_true;
     return true;
 }
 
@@ -94,16 +90,9 @@ Str script_spell_name(Arena *arena, Str name) {
 }
 
 size_t script_comment_after(const Script *script, size_t offset) {
-    size_t low = 0;
-    size_t high = script->comments.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (script->comments.items[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t index = 0;
+    FIRST_INDEX_WHERE(index, script->comments.count, script->comments.items[index].end > offset);
+    return index;
 }
 
 Str script_quote(Arena *arena, Str text) {

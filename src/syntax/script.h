@@ -1,5 +1,5 @@
 // Data flow script as a tree. Spans are offsets into the decoded script. The tree knows shapes
-// only; what a step kind, clause or property means is decided in analysis/.
+// only; what a step kind, clause or property means is decided in flow/.
 #pragma once
 
 #include "syntax/problem.h"
@@ -140,7 +140,11 @@ const Node *node_last_child(const Node *node);
 size_t node_child_count(const Node *node);
 
 // Looks through parentheses.
-const Node *node_bare(const Node *node);
+static inline const Node *node_bare(const Node *node) {
+    while (node_is(node, NODE_GROUP) && node->first && !node->first->next)
+        node = node->first;
+    return node;
+}
 
 // Literals, through parentheses. Each returns false for anything else, NULL included.
 bool node_string(const Node *node, Str *text);

@@ -152,7 +152,8 @@ bool pattern_value(Arena *arena, Candidate candidate, const Node *expression, Da
 }
 
 Answer pattern_matches(Candidate candidate, const Node *condition) {
-    Arena scratch = {0};
+    uint64_t memory[128];
+    Arena scratch = ARENA_ON_STACK(memory);
     Datum value;
     bool is_known =
         pattern_value(&scratch, candidate, condition, &value) && value.kind == DATUM_BOOLEAN;
