@@ -16,7 +16,8 @@ static inline void *vec_make_room(Arena *arena, void *items, uint32_t count, uin
                                   size_t item_size) {
     if (count < *capacity)
         return items;
-    *capacity = count ? count * 2 : 2;
+    // Many lists of large items hold only one.
+    *capacity = count ? count * 2 : item_size > 32 ? 1 : 2;
     if (count && arena_extend(arena, items, count * item_size, count * item_size))
         return items;
     void *moved = arena_alloc(arena, *capacity * item_size);

@@ -124,7 +124,8 @@ void analysis_share_study(const Analysis *analysis, Study *study) {
     Memo *memo = memo_of(analysis, resources.count, (void (*)(void))study);
     for (size_t next;
          memo->visited < resources.count && (next = memo->visited++) < resources.count;)
-        analysis_study(analysis, resources.items[next], study);
+        if (resource_does_work(resources.items[next]))
+            analysis_study(analysis, resources.items[next], study);
 }
 
 const void *analysis_study(const Analysis *analysis, const Resource *resource, Study *study) {

@@ -45,8 +45,9 @@ Workbench *analysis_workbench(const Analysis *analysis);
 typedef const void *Survey(Arena *arena, const Analysis *analysis);
 typedef const void *Study(Arena *arena, const Analysis *analysis, const Resource *resource);
 
-// Runs the study on every resource. Threads that come meanwhile share the rest, where they would
-// only wait for a survey that needs them all. It may return before another thread's last one ends.
+// Runs the study on every resource that does work. Threads that come meanwhile share the rest,
+// where they would only wait for a survey that needs them all. It may return before another
+// thread's last one ends.
 void analysis_share_study(const Analysis *analysis, Study *study);
 
 // These run it once, however many rules and threads ask.

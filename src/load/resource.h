@@ -77,6 +77,12 @@ bool setting_integer(Setting setting, int64_t *value);
 // Whether it holds data flow script, as opposed to Power Query or nothing that we could read.
 bool resource_has_script(const Resource *resource);
 
+// A pipeline, a data flow or a trigger. The other kinds only describe where data or compute is.
+static inline bool resource_does_work(const Resource *resource) {
+    return resource->kind == RESOURCE_PIPELINE || resource->kind == RESOURCE_FLOW ||
+           resource->kind == RESOURCE_TRIGGER;
+}
+
 // By its declared type. FLOW_MAPPING for every other resource, and for NULL.
 FlowKind resource_flow_kind(const Resource *resource);
 

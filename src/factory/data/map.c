@@ -22,13 +22,17 @@ static int compare_items(const void *a, const void *b) {
 }
 
 static void add_use(Arena *arena, DataMap *map, const DataUse *use) {
-    void **slot = map_slot(arena, &map->by_key, data_key(arena, use->data));
-    if (!*slot) {
-        DataItem *added = *slot = ARENA_NEW(arena, DataItem);
-        added->data = use->data;
-        VEC_PUSH(arena, map->items, added);
+    uint64_t memory[64];
+    Arena scratch = ARENA_ON_STACK(memory);
+    Str key = data_key(&scratch, use->data);
+    DataItem *item = map_get(&map->by_key, key);
+    if (!item) {
+        item = ARENA_NEW(arena, DataItem);
+        item->data = use->data;
+        map_add(arena, &map->by_key, arena_copy(arena, key), item);
+        VEC_PUSH(arena, map->items, item);
     }
-    DataItem *item = *slot;
+    arena_release(&scratch);
     item->access |= use->access;
     VEC_PUSH(arena, item->uses, use);
 }
@@ -67,6 +71,8 @@ static const DataMap *draw_map(Arena *arena, const Analysis *analysis, Study *st
             continue;
         const Flow *flow = analysis_flow(analysis, resource);
         map->is_partial |= resource->is_broken || (flow && !flow->is_readable);
+        if (!resource_does_work(resource))
+            continue;
         const DataJobs *jobs = analysis_study(analysis, resource, study);
         VEC_EACH (const DataJob *, job, *jobs) {
             VEC_PUSH(arena, map->jobs, job);
