@@ -1,4 +1,13 @@
 // mimalloc, as the static program uses it.
+#define _DEFAULT_SOURCE
+#include "mimalloc.h"
+
+// Files come in every size, and each size has a page for each thread. In huge pages the unused part
+// of those counts as well, so they are a quarter of mimalloc's own.
+#include "mimalloc-types.h"
+#undef MI_MEDIUM_PAGE_SHIFT
+#define MI_MEDIUM_PAGE_SHIFT (MI_SMALL_PAGE_SHIFT + 1)
+
 #include "static.c"
 
 // Memory that is committed piece by piece, or handed back, cannot come in huge pages.
