@@ -61,6 +61,13 @@ static const StepCase step_cases[] = {
     {"T filter(v == 'z') ~> F F unpivot(output(name as string, text as string), lateral: true, "
      "ignoreNullPivots: false) ~> L",
      "stack(2", "name,text\nk,c\nv,z\n"},
+    // Columns with the names that the translation gives to its own.
+    {"T filter(v == 'z') ~> F F select(mapColumn(_key = k, _VALUE = v)) ~> R R unpivot(output(name "
+     "as string, text as string), ungroupBy(_key), lateral: true, ignoreNullPivots: true) ~> L",
+     "AS _key_, _value_", "_key,name,text\nc,_VALUE,z\n"},
+    {"S select(mapColumn(_row = k, _pick = n)) ~> R R, T lookup(_row == k, multiple: false, "
+     "pickup: 'last', asc(v, true)) ~> J J filter(_pick == 1) ~> L",
+     "WHERE _pick_ = 1", "_row,_pick,k,v\na,1,a,y\n"},
     {"T derive(parts = [@(p = k), @(p = v)]) ~> D D foldDown(unroll(parts), mapColumn(v, part = "
      "parts.p)) ~> F F filter(v == 'z') ~> L",
      "LATERAL VIEW OUTER explode(parts)", "v,part\nz,c\nz,z\n"},

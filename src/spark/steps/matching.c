@@ -44,17 +44,18 @@ static void add_broadcast(Query *query, const Str names[2]) {
 }
 
 // Numbers the matches of each left row, and keeps the first.
-static void pick_one(Query *query) {
+static void pick_one(Query *query, const char *row) {
+    const char *pick = helper_name(query, "_pick");
     Str pickup = step_text(query->step, "pickup");
     const char *keys =
         name_in(pickup, "first last") ? sort_keys(query, name_is(pickup, "last")) : "";
     size_t count = query->items.count;
     VEC_PUSH(query->arena, query->items,
-             (SelectItem){SQL(query, "row_number() OVER (PARTITION BY _row ORDER BY %s)",
-                              *keys ? keys : "_row"),
-                          str("_pick")});
+             (SelectItem){SQL(query, "row_number() OVER (PARTITION BY %s ORDER BY %s)", row,
+                              *keys ? keys : row),
+                          str(pick)});
     query->from = SQL(query, "(%s\n)", indented(query->arena, query_text(query, false)).bytes);
-    query->clauses = str("\nWHERE _pick = 1");
+    query->clauses = SQL(query, "\nWHERE %s = 1", pick);
     query->hint = (Str){0};
     query->items.count = (uint32_t)count;
     for (size_t i = 0; i < count; i++)
@@ -76,11 +77,13 @@ void query_match(Query *query) {
     }
     bool picks = lookup_picks_one(step) && !join_side_is_unique(query->arena, step, 1);
     bool tells_match = step->kind == STEP_LOOKUP && step->flow->uses & USES_ROW_MARK;
+    const char *row = helper_name(query, "_row");
+    const char *found = helper_name(query, "_found");
     if (picks)
-        sides[0] = SQL(query, "(SELECT *, monotonically_increasing_id() AS _row FROM %s) AS %s",
+        sides[0] = SQL(query, "(SELECT *, monotonically_increasing_id() AS %s FROM %s) AS %s", row,
                        names[0].bytes, names[0].bytes);
     if (tells_match)
-        sides[1] = SQL(query, "(SELECT *, true AS _found FROM %s) AS %s",
+        sides[1] = SQL(query, "(SELECT *, true AS %s FROM %s) AS %s", found,
                        query->inputs[1]->view.name.bytes, names[1].bytes);
     for (size_t side = 0; side < 2; side++)
         query->qualifiers[side] = SQL(query, "%s.", names[side].bytes);
@@ -90,8 +93,8 @@ void query_match(Query *query) {
     add_broadcast(query, names);
     select_columns(query, step_columns(step), NULL, NULL);
     if (tells_match)
-        select_tag(query, TAG_MATCHED, str("(_found IS NOT NULL)"));
+        select_tag(query, TAG_MATCHED, SQL(query, "(%s IS NOT NULL)", found));
     select_input_tags(query);
     if (picks)
-        pick_one(query);
+        pick_one(query, row);
 }

@@ -186,15 +186,16 @@ static Sql cache_call(Query *query, const Node *node) {
     bool is_lookup = name_in(call->text, "lookup mlookup");
     if (is_lookup && (!keys.count || keys.count != node_child_count(call)))
         return refused(query, node, "the arguments do not match the keys of cache \"%s\"");
+    const char *row = helper_name(query, "_cached");
     Buffer test = {0};
     for (size_t i = 0; is_lookup && i < keys.count; i++) {
         Sql key = translate(query, node_child(call, i));
-        buffer_format(&test, "%s_cached[%.*s] = %s", i ? " AND " : "",
+        buffer_format(&test, "%s%s[%.*s] = %s", i ? " AND " : "", row,
                       STR_ARG(sql_string(query->arena, keys.items[i]->name)), key.text.bytes);
         sql.doubt = sql.doubt ? sql.doubt : key.doubt;
     }
     if (is_lookup)
-        sql.text = SQL(query, "filter(%s, _cached -> %s)", sql.text.bytes,
+        sql.text = SQL(query, "filter(%s, %s -> %s)", sql.text.bytes, row,
                        buffer_finish(&test, query->arena).bytes);
     bool is_one = name_in(call->text, "lookup output");
     if (!sql.doubt &&

@@ -42,8 +42,9 @@ void partition_input(Query *query) {
     size_t count = 0;
     for (const Node *key = query->step->partitioning.keys; key; key = key->next) {
         flow_rebind(query->step, key, NULL);
-        buffer_format(&names, "%s_key%zu", count ? ", " : "", count + 1);
-        buffer_format(&values, ", %s AS _key%zu", translate(query, key).text.bytes, ++count);
+        const char *name = helper_name(query, arena_format(query->arena, "_key%zu", ++count));
+        buffer_format(&names, "%s%s", names.length ? ", " : "", name);
+        buffer_format(&values, ", %s AS %s", translate(query, key).text.bytes, name);
     }
     query->from = SQL(query, "(SELECT %s *%s FROM %s)",
                       hint_of(query, buffer_finish(&names, query->arena).bytes),

@@ -28,6 +28,20 @@ Str unique_name(Arena *arena, Map *taken, Str wanted) {
     return sql_name(arena, free_name(arena, taken, wanted));
 }
 
+static bool has_column(const Relation *relation, const char *name) {
+    for (size_t i = 0; relation && i < relation->view.columns.count; i++)
+        if (name_is(relation->view.columns.items[i].sql, name))
+            return true;
+    return false;
+}
+
+const char *helper_name(const Query *query, const char *wanted) {
+    while (has_column(query->inputs[0], wanted) || has_column(query->inputs[1], wanted) ||
+           has_column(query->output, wanted))
+        wanted = arena_format(query->arena, "%s_", wanted);
+    return wanted;
+}
+
 Sql input_column(const Query *query, size_t side, const Column *column) {
     ViewColumn held = query->inputs[side]->view.columns.items[column->slot];
     return (Sql){ARENA_JOIN(query->arena, query->qualifiers[side], held.sql), held.doubt};

@@ -50,6 +50,9 @@ typedef struct {
 // A name like `wanted`, as SQL, that is not in `taken`, to which it is added.
 Str unique_name(Arena *arena, Map *taken, Str wanted);
 
+// A name like `wanted` for a column that only this query needs, which no column in it has.
+const char *helper_name(const Query *query, const char *wanted);
+
 // A column of any name, where it is read.
 Str sql_column(Arena *arena, Str name);
 

@@ -67,13 +67,19 @@ void query_aggregate(Query *query) {
                    "a key's name is used for another column too");
 }
 
-static bool make_unpivoted(Query *query, const Column *column, void *doubt, Sql *sql) {
+typedef struct {
+    Sql key;
+    Sql value;
+} Unpivoted;
+
+static bool make_unpivoted(Query *query, const Column *column, void *context, Sql *sql) {
+    const Unpivoted *pair = context;
     if (column->definition->kind != NODE_DECLARATION)
         return false;
     bool is_key = column->definition == column->definition->parent->first;
-    *sql = is_key ? sql_conversion(&query->context, (Sql){str("_key")}, type_of_kind(TYPE_STRING),
+    *sql = is_key ? sql_conversion(&query->context, pair->key, type_of_kind(TYPE_STRING),
                                    column->definition->first)
-                  : (Sql){str("_value"), *(const char **)doubt};
+                  : pair->value;
     return true;
 }
 
@@ -95,7 +101,7 @@ void query_unpivot(Query *query) {
     }
     Buffer pairs = {0};
     size_t count = 0;
-    const char *doubt = NULL;
+    Unpivoted pair = {{str(helper_name(query, "_key"))}, {str(helper_name(query, "_value"))}};
     for (size_t i = 0; i < input.count; i++) {
         const Column *column = columns_at(input, i);
         if (is_kept[i])
@@ -104,16 +110,17 @@ void query_unpivot(Query *query) {
                                    node_last_child(made)->first);
         buffer_format(&pairs, ",\n  %.*s, %.*s", STR_ARG(sql_string(query->arena, column->name)),
                       STR_ARG(value.text));
-        doubt = doubt ? doubt : value.doubt;
+        pair.value.doubt = pair.value.doubt ? pair.value.doubt : value.doubt;
         count++;
     }
-    buffer_format(&query->more_from, "\nLATERAL VIEW stack(%zu%s) AS _key, _value", count,
-                  buffer_finish(&pairs, query->arena).bytes);
+    buffer_format(&query->more_from, "\nLATERAL VIEW stack(%zu%s) AS %s, %s", count,
+                  buffer_finish(&pairs, query->arena).bytes, pair.key.text.bytes,
+                  pair.value.text.bytes);
     if (!count)
         sql_refuse(&query->context, NULL, "no column is left to unpivot; give its source a sample");
     if (step_flag(step, "ignoreNullPivots") == ANSWER_YES)
-        query->clauses = str("\nWHERE _value IS NOT NULL");
-    select_columns(query, step_columns(step), make_unpivoted, &doubt);
+        query->clauses = SQL(query, "\nWHERE %s IS NOT NULL", pair.value.text.bytes);
+    select_columns(query, step_columns(step), make_unpivoted, &pair);
 }
 
 void query_flatten(Query *query) {

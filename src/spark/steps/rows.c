@@ -123,11 +123,13 @@ void query_assert(Query *query) {
                           failure_of(query, item),
                           translate(query, node_child(item, 2)).text.bytes);
     if (errors.length && step_flag(query->step, "abort") == ANSWER_YES) {
-        query->from = SQL(query, "(SELECT *, coalesce(%.*s, NULL) AS _failed FROM %s) AS %s",
-                          STR_ARG(buffer_text(&errors)), query->from.bytes,
+        const char *failed = helper_name(query, "_failed");
+        query->from = SQL(query, "(SELECT *, coalesce(%.*s, NULL) AS %s FROM %s) AS %s",
+                          STR_ARG(buffer_text(&errors)), failed, query->from.bytes,
                           query->inputs[0]->view.name.bytes);
-        query->clauses = str("\nWHERE assert_true(_failed IS NULL, concat('assertion ', _failed, ' "
-                             "failed')) IS NULL");
+        query->clauses = SQL(
+            query, "\nWHERE assert_true(%s IS NULL, concat('assertion ', %s, ' failed')) IS NULL",
+            failed, failed);
         query->has_more_columns = true;
     }
     select_columns(query, own_columns(query), NULL, NULL);
