@@ -121,6 +121,5 @@ void print_notices(const Outcome *outcome) {
     VEC_EACH (Notice, notice, outcome->notices)
         warn("%s", notice.message);
     if (!outcome->tally.files && !outcome_has_failure(outcome))
-        warn(outcome->is_all_excluded ? "found nothing to check that the config does not exclude"
-                                      : NOTHING_TO_CHECK);
+        warn("%s", outcome_lack(outcome));
 }

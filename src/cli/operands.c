@@ -86,6 +86,6 @@ void fail_if_nothing_was_checked(const Arguments *arguments, Outcome *outcome) {
                        "found nothing to check but script that is known only at deployment");
     } else if (!tally.files && first_folder(arguments).length) {
         outcome->empty_path = first_folder(arguments);
-        outcome_notice(outcome, true, NOTHING_TO_CHECK " in %s", outcome->empty_path.bytes);
+        outcome_notice(outcome, true, "%s in %s", outcome_lack(outcome), outcome->empty_path.bytes);
     }
 }

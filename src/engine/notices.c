@@ -23,7 +23,10 @@ static void account_for(Outcome *outcome, const Document *document, bool is_chec
                        document->read_failure);
     if (document->form == FORM_ARCHIVE && is_checked)
         add_archive_notice(outcome, file->path);
-    outcome->tally.files += is_checked && has_something_to_check(document);
+    if (is_checked && has_something_to_check(document))
+        outcome->tally.files++;
+    else if (is_checked && document->form != FORM_UNRELATED && document->resources.count)
+        outcome->tally.power_query_files++;
 }
 
 void account_for_files(Outcome *outcome, const Inspection *inspection) {

@@ -8,6 +8,12 @@ void outcome_notice(Outcome *outcome, bool is_failure, const char *format, ...) 
     VEC_PUSH(&outcome->arena, outcome->notices, (Notice){message, is_failure});
 }
 
+const char *outcome_lack(const Outcome *outcome) {
+    return outcome->is_all_excluded ? "found nothing to check that the config does not exclude"
+           : outcome->tally.power_query_files ? "found nothing to check but Power Query flows"
+                                              : NOTHING_TO_CHECK;
+}
+
 void outcome_absorb(Outcome *outcome, Outcome *part) {
     Arena *arena = &outcome->arena;
     VEC_EACH (Diagnostic *, diagnostic, part->diagnostics)
@@ -19,6 +25,7 @@ void outcome_absorb(Outcome *outcome, Outcome *part) {
     VEC_EACH (ChangedFile, changed, part->changed_files)
         VEC_PUSH(arena, outcome->changed_files, changed);
     outcome->tally.files += part->tally.files;
+    outcome->tally.power_query_files += part->tally.power_query_files;
     outcome->tally.fixes += part->tally.fixes;
     outcome->was_refused |= part->was_refused;
     arena_adopt(arena, &part->arena);

@@ -12,6 +12,7 @@ typedef struct {
 // Of what lies within the named paths.
 typedef struct {
     size_t files;
+    size_t power_query_files; // passed over, and not among `files`
     size_t flows;
     size_t pipelines;
     size_t unchecked_flows; // whose script is known only at deployment
@@ -37,6 +38,9 @@ typedef struct {
 } Outcome;
 
 void outcome_notice(Outcome *outcome, bool is_failure, const char *format, ...) PRINTF_LIKE(3);
+
+// What to say when no file was checked.
+const char *outcome_lack(const Outcome *outcome);
 
 // Moves all that `part` holds to `outcome`.
 void outcome_absorb(Outcome *outcome, Outcome *part);

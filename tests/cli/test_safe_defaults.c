@@ -153,6 +153,7 @@ static void finding_nothing_fails_in_every_format(void **state) {
     sandbox_write(*state, "dataflow/F.json",
                   str("{\"name\": \"F\", \"properties\": {\"type\": \"WranglingDataFlow\"}}"));
     assert_status(sandbox_run(*state, "dflint check --diff"), 2);
+    assert_contains(sandbox_run(*state, "dflint check dataflow/F.json").err, "but Power Query");
     assert_status(sandbox_run(*state, "dflint check app/package.json"), 0);
     sandbox_write(*state, ".dflint.json", str("{\"exclude\": [\"app\"]}"));
     assert_status(sandbox_run(*state, "dflint check"), 2);
