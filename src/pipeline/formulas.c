@@ -45,12 +45,24 @@ static FormulaTree tree_of(Search *search, Str text) {
     return *(const FormulaTree *)*slot;
 }
 
+// What names or describes a part of the resource is never evaluated. Within an activity's settings
+// or among arguments, the same keys are values like any other.
+static bool is_label(const Json *json, const Json *parent, const Activity *activity) {
+    Str key = json_key(json);
+    if (name_is(json_key(parent), "parameters"))
+        return false;
+    if (!name_in(key, "name description"))
+        return name_in(key, "referenceName activity");
+    const Json *settings = activity ? activity->settings : NULL;
+    return !settings || parent == activity->json || json->span.start < settings->span.start ||
+           json->span.start >= settings->span.end;
+}
+
 static void add_string(Search *search, const Json *json, const Json *parent,
                        const Activity *activity) {
     Str text = json_text(json);
     if (!text.length || (text.bytes[0] != '[' && !memchr(text.bytes, '@', text.length)) ||
-        name_in(json_key(json), "description name referenceName activity") ||
-        !text_of_string(search, json, &text))
+        is_label(json, parent, activity) || !text_of_string(search, json, &text))
         return;
     bool is_marked = name_is(json_key(json), "value") &&
                      name_is(json_text(json_get(parent, "type")), "Expression");
