@@ -68,7 +68,7 @@ static void check_order(Check *check, const Step *cache, const Reach *reach) {
             (!first.first_order || below.first_order < first.first_order))
             first = below;
     }
-    if (!first.first_order || first.first_order > order)
+    if (!order || !first.first_order || first.first_order > order)
         return;
     Finding *finding = report(check, at_node(cache, step_property(cache, "saveOrder")),
                               "cache %s is not written before %s, which needs it",
