@@ -234,8 +234,10 @@ bool step_has_hidden_reads(const Step *step);
 // Whether it does more than pass rows on: calls out, moves files, advances a checkpoint, aborts.
 bool step_has_side_effect(const Step *step);
 
-// A lookup that keeps one of several matches.
+// A lookup that may keep one of several matches.
 bool lookup_picks_one(const Step *step);
+// A lookup that provably gives one row for each on its left.
+bool lookup_adds_no_rows(const Step *step);
 
 // What is known of each node.
 static inline const Fact *node_fact(const Flow *flow, const Node *node) {

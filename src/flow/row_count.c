@@ -37,10 +37,7 @@ static int64_t row_limit(const Step *step) {
     case STEP_JOIN:
         return limit == 1 && input_row_limit(step, 1) == 1 && join_type(step) != JOIN_FULL;
     case STEP_LOOKUP:
-        return name_in(step_text(step, "pickup"), "any first last") && lookup_picks_one(step)
-                   ? limit
-               : input_row_limit(step, 1) == 1 ? limit
-                                               : 0;
+        return lookup_adds_no_rows(step) || input_row_limit(step, 1) == 1 ? limit : 0;
     default:
         return step_has(step, ADDS_NO_ROWS) ? limit : 0;
     }

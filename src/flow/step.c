@@ -69,6 +69,11 @@ bool lookup_picks_one(const Step *step) {
     return step->kind == STEP_LOOKUP && step_flag(step, "multiple") != ANSWER_YES;
 }
 
+bool lookup_adds_no_rows(const Step *step) {
+    return step->kind == STEP_LOOKUP && step_flag(step, "multiple") == ANSWER_NO &&
+           name_in(step_text(step, "pickup"), "any first last");
+}
+
 bool property_names_columns(const Node *property) {
     Str name = property->text;
     return name_in(name, "keys partitionKey rowRelativeUrl") || name_ends_with(name, "Column");

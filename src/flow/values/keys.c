@@ -139,10 +139,9 @@ static void add_generated(const Keying *at) {
 static void trace_joined(const Keying *at) {
     const Step *step = at->step;
     JoinType type = step->kind == STEP_LOOKUP ? JOIN_LEFT : join_type(step);
-    bool picks = lookup_picks_one(step) && name_in(step_text(step, "pickup"), "any first last");
     // The side that is filled with nulls has those more than once.
     if (!HAZARD(type != JOIN_INNER && type != JOIN_LEFT) &&
-        (picks || join_side_is_unique(&at->flow->arena, step, 1)))
+        (lookup_adds_no_rows(step) || join_side_is_unique(&at->flow->arena, step, 1)))
         carry_keys(at, 0);
     if ((type == JOIN_INNER || type == JOIN_RIGHT) &&
         join_side_is_unique(&at->flow->arena, step, 0))
