@@ -18,6 +18,18 @@ Columns columns_blurred(ColumnPool *pool, Columns columns, bool keep_types) {
     return blurred;
 }
 
+// With skipDuplicateMapInputs, a second mapping of one input may leave its name to a later one.
+static bool may_be_skipped(Mapping *mapping, const Column *mapped) {
+    ColumnPool *pool = mapping->pool;
+    if (!mapping->skips_repeated_inputs || !mapped->previous)
+        return false;
+    pool->pattern_work += mapped->slot;
+    for (size_t i = 0; i < mapped->slot && pool->pattern_work <= MAX_COLUMN_PATTERN_WORK; i++)
+        if (columns_at(mapping->output, i)->previous == mapped->previous)
+            return true;
+    return pool->pattern_work > MAX_COLUMN_PATTERN_WORK;
+}
+
 static void emit(Mapping *mapping, Column column) {
     bool needs_lookup = mapping->mode != MAPPING_COMPUTES || column.is_uncertain;
     const Column *taken = needs_lookup ? columns_find(mapping->output, column.name) : NULL;
@@ -30,7 +42,8 @@ static void emit(Mapping *mapping, Column column) {
         columns_put(mapping->pool, &mapping->output, column);
     } else if (!taken || mapping->mode == MAPPING_SELECTS_ALL) {
         columns_add(mapping->pool, &mapping->output, column);
-    } else if (taken->is_uncertain) {
+    } else if (taken->is_uncertain || may_be_skipped(mapping, taken)) {
+        column.is_uncertain |= !taken->is_uncertain;
         column.type = type_merge(column.type, taken->type);
         column.is_constant = false;
         columns_put(mapping->pool, &mapping->output, column);

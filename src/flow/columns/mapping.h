@@ -15,6 +15,7 @@ typedef struct {
     MappingMode mode;
     Columns input;
     Columns output;
+    bool skips_repeated_inputs;
 } Mapping;
 
 // Applies one item: `name = value`, each(...), or a bare column, which passes through.

@@ -97,6 +97,7 @@ static void trace_mapped(Mapping *mapping) {
     bool keeps_duplicates = step_property(step, "skipDuplicateMapOutputs") &&
                             step_flag(step, "skipDuplicateMapOutputs") == ANSWER_NO;
     mapping->mode = keeps_duplicates ? MAPPING_SELECTS_ALL : MAPPING_SELECTS;
+    mapping->skips_repeated_inputs = step_flag(step, "skipDuplicateMapInputs") != ANSWER_NO;
     mapping->output = (Columns){0};
     columns_expect(mapping->pool, &mapping->output, node_child_count(list));
     apply_all(mapping, list);
