@@ -217,6 +217,10 @@ static void check_call(Check *check, const Step *step, const Node *call) {
         site.is_for_dates =
             type ? type_family(type->kind) == TYPE_DATETIME
                  : node_string(site.node, &text) && name_find(text, str("yy")) != STR_NOT_FOUND;
+        // In the format of a number, letters are a unit.
+        if (!site.is_for_dates && argument_text(step->flow, site.node, &text) &&
+            (str_contains(text, "0") || str_contains(text, "#")))
+            return;
     } else if (!name_is(call->text, "toDate") && !name_is(call->text, "toTimestamp") &&
                !name_is(call->text, "isDate") && !name_is(call->text, "isTimestamp")) {
         return;
