@@ -34,16 +34,17 @@ static void check_step(Check *check, const Step *filter) {
         if (!node_column(filter->flow, known->subject) || known->value->nulls != NULLS_NEVER ||
             !step_is(join, KIND(STEP_JOIN) | KIND(STEP_LOOKUP)) || !is_only_way_out(join, filter))
             continue;
+        bool is_full = join_type(join) == JOIN_FULL;
         Finding *finding =
             report(check, at_node(filter, known->subject),
-                   "%s drops every row that %s kept without a match: %s is null there",
-                   describe_step(check, filter), describe_step(check, join),
-                   describe_node(check, filter, known->subject));
+                   "%s drops every row%s that %s kept without a match: %s is null there",
+                   describe_step(check, filter), is_full ? " of one side" : "",
+                   describe_step(check, join), describe_node(check, filter, known->subject));
         finding_relate(finding, at_step(join), "this keeps rows without a match");
         finding_help(finding,
                      "To keep them, filter that side before the %s, or add \"|| isNull(...)\". "
-                     "If they should go, use an inner join.",
-                     step_noun(join));
+                     "If they should go, use %s join.",
+                     step_noun(join), is_full ? "a left or right" : "an inner");
         return;
     }
 }
