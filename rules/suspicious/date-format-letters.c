@@ -62,10 +62,17 @@ static Runs runs_of(Arena *arena, const DateFormat *parsed) {
 
 // As in toString(day, 'YYYY') + '-' + toString(weekOfYear(day)).
 static bool has_week_nearby(Site site) {
+    enum { NEAR_BYTES = 1000 };
     const Node *around = site.node;
     for (int i = 0; i < 4 && around->parent && around->kind != NODE_ASSIGNMENT; i++)
         around = around->parent;
-    Str source = flow_source(site.step->flow, around);
+    Span own = site.node->span;
+    Span near = around->span;
+    if (own.start - near.start > NEAR_BYTES)
+        near.start = own.start - NEAR_BYTES;
+    if (near.end - own.end > NEAR_BYTES)
+        near.end = own.end + NEAR_BYTES;
+    Str source = str_span(site.step->flow->script->text, near);
     return str_contains(source, "weekOfYear") || str_contains(source, "ww") ||
            str_contains(source, "'w'");
 }

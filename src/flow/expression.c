@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "flow/flow.h"
 #include "flow/values/value.h"
 
@@ -95,7 +96,7 @@ static bool are_alike(const Node *a, const Node *b) {
            (a->kind == NODE_CALL ? name_equal(a->text, b->text) : str_equal(a->text, b->text));
 }
 
-bool node_same(const Flow *flow, const Node *a, const Node *b) {
+bool node_same_counting(const Flow *flow, const Node *a, const Node *b, size_t *work) {
     a = node_bare(a);
     b = node_bare(b);
     // Two columns of one name can be on the two sides of a join.
@@ -103,7 +104,7 @@ bool node_same(const Flow *flow, const Node *a, const Node *b) {
         return false;
     if (node_column(flow, a) && !(node_uses(flow, a) & USES_HIDDEN))
         return node_column(flow, a) == node_column(flow, b);
-    for (const Node *x = a, *y = b; are_alike(x, y);) {
+    for (const Node *x = a, *y = b; are_alike(x, y) && ++*work <= MAX_CONDITION_WORK;) {
         if (x->first) {
             x = x->first;
             y = y->first;
@@ -117,6 +118,11 @@ bool node_same(const Flow *flow, const Node *a, const Node *b) {
         y = y->next;
     }
     return false;
+}
+
+bool node_same(const Flow *flow, const Node *a, const Node *b) {
+    size_t work = 0;
+    return node_same_counting(flow, a, b, &work);
 }
 
 bool node_continues_chain(const Node *node) {

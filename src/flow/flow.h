@@ -279,6 +279,8 @@ Nodes node_terms(Arena *arena, const Node *chain, Operator op);
 
 // Whether two expressions of one step say the same, but for outer parentheses and qualifiers.
 bool node_same(const Flow *flow, const Node *a, const Node *b);
+// Adds the nodes that it compares to `work`. False once that passes MAX_CONDITION_WORK.
+bool node_same_counting(const Flow *flow, const Node *a, const Node *b, size_t *work);
 
 // Whether it is an &&, || or ! that is an operand of another such.
 bool node_continues_chain(const Node *node);

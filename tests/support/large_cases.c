@@ -68,6 +68,26 @@ static void wide_flow(Buffer *out, size_t size) {
     add_ending(out, STEP_COUNT);
 }
 
+// Each comparison holds all those before it.
+static void chained_comparisons(Buffer *out, size_t size) {
+    buffer_print(out, SOURCE "s0 filter(id > 0");
+    for (size_t i = 0; i < size; i++)
+        buffer_print(out, " == id > 1");
+    buffer_print(out, ") ~> s1\n");
+    add_ending(out, 1);
+}
+
+static void many_unrolled(Buffer *out, size_t size) {
+    buffer_print(out, "source() ~> s0\ns0 foldDown(unrollMultiple(doc.lines");
+    for (size_t i = 0; i < size; i++)
+        buffer_format(out, ", doc.a%zu", i);
+    buffer_print(out, "), mapColumn(id");
+    for (size_t i = 0; i < size; i++)
+        buffer_format(out, ", doc.c%zu", i);
+    buffer_print(out, ")) ~> s1\n");
+    add_ending(out, 1);
+}
+
 // Each pattern is tried on every column, and matches none.
 static void column_patterns(Buffer *out, size_t size) {
     buffer_print(out, "source(output(id as integer");
@@ -340,6 +360,8 @@ const LargeCase large_cases[] = {
     {"join-terms", join_terms, 20000, "literal-join-condition", .is_fixable = true},
     {"long-sum", long_sum, 100000, "single-partition"},
     {"long-conditions", long_conditions, 20000, "single-partition"},
+    {"chained-comparisons", chained_comparisons, 10000, "single-partition"},
+    {"many-unrolled", many_unrolled, 20000, "single-partition"},
     {"one-line", one_line, 10000, "single-partition", .is_per_unit = true, .is_fixable = true},
     {"fan-out", fan_out, 10000, "single-partition"},
     {"fan-in", fan_in, 10000, "single-partition"},

@@ -28,7 +28,7 @@ static bool is_repeatable(const Reasoner *reasoner, const Node *node) {
 const Value *assumed_value(Reasoner *reasoner, const Assumption *known, const Node *node) {
     const Flow *flow = reasoner->step->flow;
     for (; known && !is_spent(reasoner); known = known->older)
-        if (node_same(flow, known->subject, node))
+        if (node_same_counting(flow, known->subject, node, &reasoner->work))
             return known->value;
     return node_value(flow, node);
 }

@@ -15,6 +15,7 @@ typedef struct {
     const Value *padding;    // the null that the step fills in
     const Value *padded;     // that, or anything
     bool pads[2];            // which inputs' columns it may do that for
+    Nodes unrolled;          // the arrays of a flatten
 } Passage;
 
 static Value *changed(const Passage *at, const Value *value) {
@@ -38,14 +39,13 @@ static bool multiplies_rows(const Step *step) {
 
 // Whether the flatten gives each row its own value of this path.
 static bool is_unrolled(const Passage *at, const Node *path) {
-    Nodes arrays = unrolled_paths(&at->flow->arena, at->step);
     path = node_bare(path);
-    VEC_EACH (const Node *, array, arrays)
+    VEC_EACH (const Node *, array, at->unrolled)
         if (path_starts_with(path, array))
             return true;
     while (path->kind == NODE_FIELD)
         path = path->first;
-    return !arrays.count || !node_column(at->flow, path);
+    return !at->unrolled.count || !node_column(at->flow, path);
 }
 
 static const Value *passed_value(const Passage *at, Carried from) {
@@ -159,7 +159,8 @@ static const Value *output_value(Passage *at, const Column *column) {
 static void fill_stream(Passage *at) {
     Flow *flow = at->flow;
     Columns columns = at->output->columns;
-    size_t cost = (size_t)columns.count * (at->known ? 1 + at->known->count / 8 : 1);
+    size_t cost = (size_t)columns.count *
+                  (1 + (at->known ? at->known->count / 8 : 0) + at->unrolled.count / 8);
     if (at->output->is_empty || cost > flow->value_budget)
         return;
     flow->value_budget -= cost;
@@ -241,6 +242,8 @@ static void trace_outputs(Flow *flow, Step *step) {
         step->outputs.items[i].is_empty = stays_empty;
     if (!input || !step_has(step, UNDERSTOOD) || step_may_overwrite(step))
         return;
+    if (step->kind == STEP_FLATTEN)
+        at.unrolled = unrolled_paths(&flow->arena, step);
     if (step->inputs.count > 1)
         at.padding = changed(&at, &(Value){NULLS_ALWAYS, .nulled_by = step});
     if (step->kind == STEP_SPLIT)
