@@ -16,6 +16,7 @@ typedef struct {
     const Value *padded;     // that, or anything
     bool pads[2];            // which inputs' columns it may do that for
     Nodes unrolled;          // the arrays of a flatten
+    bool marks_copies_apart; // an alter row may mark only one of the rows that repeat a value
 } Passage;
 
 static Value *changed(const Passage *at, const Value *value) {
@@ -58,9 +59,11 @@ static const Value *passed_value(const Passage *at, Carried from) {
             break;
         }
     }
-    if (value && (value->nulled_by || value->repeated_by) && may_drop_rows(at->step)) {
+    if (value && (value->nulled_by || value->repeated_by) &&
+        (at->marks_copies_apart || may_drop_rows(at->step))) {
         Value *doubted = changed(at, value);
-        doubted->nulled_by = doubted->repeated_by = NULL;
+        doubted->repeated_by = NULL;
+        doubted->nulled_by = at->marks_copies_apart ? value->nulled_by : NULL;
         value = doubted;
     }
     if (!multiplies_rows(at->step))
@@ -88,6 +91,15 @@ static const Step *repeating_step(const Flow *flow, const Node *expression) {
         step = value->repeated_by;
     }
     return step;
+}
+
+static bool marks_copies_apart(const Step *alter_row) {
+    VEC_EACH (Expression, expression, alter_row->expressions)
+        if (expression.role == ROLE_CONDITION &&
+            !node_is_constant(alter_row->flow, expression.root) &&
+            !repeating_step(alter_row->flow, expression.root))
+            return true;
+    return false;
 }
 
 static const Value *assigned_value(const Passage *at, const Node *expression) {
@@ -242,6 +254,7 @@ static void trace_outputs(Flow *flow, Step *step) {
         step->outputs.items[i].is_empty = stays_empty;
     if (!input || !step_has(step, UNDERSTOOD) || step_may_overwrite(step))
         return;
+    at.marks_copies_apart = step->kind == STEP_ALTER_ROW && marks_copies_apart(step);
     if (step->kind == STEP_FLATTEN)
         at.unrolled = unrolled_paths(&flow->arena, step);
     if (step->inputs.count > 1)
