@@ -8,7 +8,7 @@ static bool is_inequality_of_sides(const Flow *flow, const Node *term) {
 }
 
 static void check_step(Check *check, const Step *step) {
-    if (step->kind == STEP_JOIN && (join_type(step) == JOIN_CROSS || !join_type(step)))
+    if (join_type(step) == JOIN_CROSS || !join_type(step))
         return;
     if (step_property(step, "broadcast") && !name_in(step_text(step, "broadcast"), "auto off none"))
         return;

@@ -132,7 +132,7 @@ static void check_step(Check *check, const Step *step) {
                has_constant_keys ? "%s matches on constants, so each row of %s meets all rows of %s"
                                  : "%s compares no column of %s with one of %s",
                describe_step(check, step), quote(check, left->name), quote(check, right->name));
-    if (step->kind == STEP_JOIN && join_type(step) == JOIN_CROSS)
+    if (join_type(step) == JOIN_CROSS)
         finding_demote(finding);
     Buffer help = {0};
     buffer_print(&help, "Add a condition that compares a column from each side.");

@@ -10,11 +10,19 @@ JoinType join_type(const Step *join) {
         [JOIN_INNER] = "inner", [JOIN_LEFT] = "left left_outer", [JOIN_RIGHT] = "right right_outer",
         [JOIN_FULL] = "outer",  [JOIN_CROSS] = "cross",
     };
+    if (join->kind != STEP_JOIN)
+        return JOIN_LEFT;
     Str text = step_text(join, "joinType");
     for (JoinType type = JOIN_INNER; type <= JOIN_CROSS; type++)
         if (name_in(text, spellings[type]))
             return type;
     return JOIN_UNKNOWN;
+}
+
+bool join_compares_exactly(const Step *step) {
+    bool may_be_fuzzy =
+        step_property(step, "matchType") && !name_is(step_text(step, "matchType"), "exact");
+    return !HAZARD(may_be_fuzzy) && !HAZARD(step_flag(step, "ignoreSpaces") != ANSWER_NO);
 }
 
 Nodes join_terms(Arena *arena, const Step *step) {
@@ -53,14 +61,11 @@ bool term_is_key(const Flow *flow, const Node *term, const Node **left, const No
 
 int term_filterable_input(const Step *step, const Node *term) {
     Uses uses = node_uses(step->flow, term) & ~(Uses)(USES_COLUMN | USES_VARYING_COLUMN);
-    bool is_exact =
-        !step_property(step, "matchType") || name_is(step_text(step, "matchType"), "exact");
     Uses side = uses & BOTH_SIDES;
-    if (!side || side == BOTH_SIDES || HAZARD(uses != side) || HAZARD(!is_exact) ||
-        HAZARD(step_flag(step, "ignoreSpaces") != ANSWER_NO))
+    if (!side || side == BOTH_SIDES || HAZARD(uses != side) || HAZARD(!join_compares_exactly(step)))
         return -1;
     // Rows of a side that the join keeps unmatched must not be filtered out before it.
-    JoinType type = step->kind == STEP_JOIN ? join_type(step) : JOIN_LEFT;
+    JoinType type = join_type(step);
     bool drops_unmatched = type == JOIN_INNER || type == JOIN_CROSS ||
                            type == (side == USES_RIGHT ? JOIN_LEFT : JOIN_RIGHT);
     return HAZARD(!drops_unmatched) ? -1 : side == USES_RIGHT;
@@ -86,7 +91,7 @@ static const Column *matched_key(const Step *step, const Node *term, size_t side
 bool join_side_is_unique(Arena *arena, const Step *step, size_t side) {
     // A row limit is not proof enough: it may be read from a query that a parameter extends.
     const Stream *input = step_input(step, side);
-    if (!input || !input->keys.count || HAZARD(step_flag(step, "ignoreSpaces") != ANSWER_NO))
+    if (!input || !input->keys.count || HAZARD(!join_compares_exactly(step)))
         return false;
     VEC(const Column *) matched = {0};
     Nodes terms = join_terms(arena, step);
@@ -96,8 +101,7 @@ bool join_side_is_unique(Arena *arena, const Step *step, size_t side) {
 }
 
 bool join_has_only_keys(Arena *arena, const Step *step) {
-    if (name_is(step_text(step, "matchType"), "fuzzy") ||
-        (step->kind == STEP_JOIN && join_type(step) == JOIN_CROSS))
+    if (name_is(step_text(step, "matchType"), "fuzzy") || join_type(step) == JOIN_CROSS)
         return false;
     Nodes terms = join_terms(arena, step);
     VEC_EACH (const Node *, term, terms) {

@@ -5,8 +5,11 @@
 
 typedef enum { JOIN_UNKNOWN, JOIN_INNER, JOIN_LEFT, JOIN_RIGHT, JOIN_FULL, JOIN_CROSS } JoinType;
 
-// For a join only; unknown when joinType is absent, empty or computed.
+// Of a join, unknown when joinType is absent, empty or computed. Of a lookup or an exists,
+// which keep no unmatched row of the right side, JOIN_LEFT.
 JoinType join_type(const Step *join);
+// Neither fuzzy nor ignoring spaces.
+bool join_compares_exactly(const Step *step);
 
 // The parts that "&&" joins at the top of the condition, in order and without their parentheses.
 Nodes join_terms(Arena *arena, const Step *step);

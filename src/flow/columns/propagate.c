@@ -129,7 +129,7 @@ static void trace_cast(Mapping *mapping, Scope *scope) {
 
 static void trace_join(Mapping *mapping) {
     const Step *step = mapping->step;
-    JoinType type = step->kind == STEP_LOOKUP ? JOIN_LEFT : join_type(step);
+    JoinType type = join_type(step);
     bool is_inner = type == JOIN_INNER || type == JOIN_CROSS;
     // An outer join fills the other side with nulls, so a constant there no longer is one.
     bool keeps_left = is_inner || type == JOIN_LEFT;

@@ -138,7 +138,7 @@ static void add_generated(const Keying *at) {
 
 static void trace_joined(const Keying *at) {
     const Step *step = at->step;
-    JoinType type = step->kind == STEP_LOOKUP ? JOIN_LEFT : join_type(step);
+    JoinType type = join_type(step);
     // The side that is filled with nulls has those more than once.
     if (!HAZARD(type != JOIN_INNER && type != JOIN_LEFT) &&
         (lookup_adds_no_rows(step) || join_side_is_unique(&at->flow->arena, step, 1)))

@@ -29,8 +29,7 @@ static Value *changed(const Passage *at, const Value *value) {
 // Evidence is about some of the rows, and those may be the ones that the step drops.
 static bool may_drop_rows(const Step *step) {
     if (step_table[step->kind].columns == COLUMNS_JOINED)
-        return step->kind == STEP_JOIN && join_type(step) != JOIN_LEFT &&
-               join_type(step) != JOIN_FULL;
+        return join_type(step) != JOIN_LEFT && join_type(step) != JOIN_FULL;
     return step_has(step, TAKES_CONDITIONS | REGROUPS);
 }
 
@@ -185,11 +184,6 @@ static void fill_stream(Passage *at) {
     }
 }
 
-static bool compares_exactly(const Step *step) {
-    return step_flag(step, "ignoreSpaces") == ANSWER_NO &&
-           (!step_property(step, "matchType") || name_is(step_text(step, "matchType"), "exact"));
-}
-
 static const Node *only_condition(const Step *step) {
     const Node *condition = NULL;
     VEC_EACH (Expression, expression, step->expressions) {
@@ -202,11 +196,9 @@ static const Node *only_condition(const Step *step) {
 
 static void pass_matched(Passage *at) {
     const Step *step = at->step;
-    JoinType type = step->kind == STEP_JOIN     ? join_type(step)
-                    : step->kind == STEP_LOOKUP ? JOIN_LEFT
-                    : step->kind == STEP_FILTER || step_flag(step, "negate") == ANSWER_NO
-                        ? JOIN_INNER
-                        : JOIN_LEFT;
+    bool filters = step->kind == STEP_FILTER ||
+                   (step->kind == STEP_EXISTS && step_flag(step, "negate") == ANSWER_NO);
+    JoinType type = filters ? JOIN_INNER : join_type(step);
     bool is_inner = type == JOIN_INNER || type == JOIN_CROSS;
     if (type == JOIN_UNKNOWN)
         return;
@@ -214,7 +206,7 @@ static void pass_matched(Passage *at) {
     at->pads[1] = !is_inner && type != JOIN_RIGHT;
     const Node *condition = is_inner ? only_condition(step) : NULL;
     Reasoner reasoner = {&at->flow->arena, step};
-    if (condition && compares_exactly(step))
+    if (condition && join_compares_exactly(step))
         at->output->is_empty |= !assume(&reasoner, condition, TRUTH_TRUE, &at->known);
     fill_stream(at);
 }
@@ -269,7 +261,7 @@ static void trace_outputs(Flow *flow, Step *step) {
 
 static void evaluate_all(Flow *flow, Arena *scratch, const Step *step, bool of_partitioning) {
     const Node *partitioning = step->partitioning.clause;
-    bool is_inexact = step_has(step, MATCHES) && !compares_exactly(step);
+    bool is_inexact = step_has(step, MATCHES) && !join_compares_exactly(step);
     Map literals = {.match_case = true};
     VEC_EACH (Expression, expression, step->expressions)
         if (expression.role != ROLE_PROPERTY &&
