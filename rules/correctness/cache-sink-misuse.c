@@ -14,10 +14,10 @@ static void check_node(Check *check, const Step *step, const Node *node) {
                    describe_step(check, cache));
         finding_help(finding, "Use lookup() with the keys, or remove the keys from the sink.");
     } else if (name_in(node->first->text, "lookup mlookup") && arguments != keys) {
-        finding = report(check, at_node(step, node),
-                         "the lookup passes %zu value%s, but cache %s has %zu key column%s",
-                         arguments, arguments == 1 ? "" : "s", describe_step(check, cache), keys,
-                         keys == 1 ? "" : "s");
+        finding =
+            report(check, at_node(step, node),
+                   "the lookup passes %zu value%s, but cache %s has %zu key column%s", arguments,
+                   plural(arguments), describe_step(check, cache), keys, plural(keys));
         finding_help(
             finding,
             "Pass one value for each key column. Read a cache without keys with outputs().");

@@ -23,16 +23,11 @@ static Str what_is_read(Check *check, const Step *source) {
 
 // By step index: whether it is a source that the flow also writes, or feeds a cache sink.
 static const bool *needs_own_read(Check *check, const Flow *flow) {
-    bool *needs = ARENA_ARRAY(check->arena, bool, flow->steps.count);
+    bool *needs = steps_feeding_caches(check->arena, flow);
     Map written = {0};
-    for (size_t i = flow->ordered.count; i-- > 0;) {
-        const Step *step = flow->ordered.items[i];
+    VEC_EACH (const Step *, step, flow->steps)
         if (step->kind == STEP_SINK)
             map_add(check->arena, &written, step_target(check->arena, step), step);
-        needs[step->index] = step->store.kind == STORE_CACHE;
-        VEC_EACH (const Input *, input, step->readers)
-            needs[step->index] |= needs[input->reader->index];
-    }
     VEC_EACH (const Step *, step, flow->steps)
         if (step->kind == STEP_SOURCE && map_get(&written, step_target(check->arena, step)))
             needs[step->index] = true;

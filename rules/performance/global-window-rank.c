@@ -26,7 +26,7 @@ static bool read_plain_window(Check *check, const Step *window, const Node *call
     Buffer keys = {0};
     bool is_plain = true;
     NODE_EACH (item, window->body) {
-        if (node_is_call(item, "asc") || node_is_call(item, "desc")) {
+        if (node_is_sort_key(item)) {
             buffer_format(&keys, "%s%s%.*s", keys.length ? "," : "",
                           keys.length ? script_line_break(check->arena, window->flow, 1) : "",
                           STR_ARG(flow_source(window->flow, item)));

@@ -7,7 +7,7 @@ static void check_step(Check *check, const Step *lookup) {
         return;
     Nodes keys = {0};
     NODE_EACH (item, lookup->body)
-        if (node_is_call(item, "asc") || node_is_call(item, "desc"))
+        if (node_is_sort_key(item))
             VEC_PUSH(check->arena, keys, item);
     Place place = at_node(lookup, step_property(lookup, "pickup"));
     const char *which = name_is(step_text(lookup, "pickup"), "first") ? "first" : "last";

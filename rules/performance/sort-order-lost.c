@@ -13,8 +13,7 @@ static bool is_exact_in_any_order(const Step *aggregate, const Node *call) {
     if (name_in(call->text, "count countIf countAll countDistinct min minIf max maxIf"))
         return true;
     const Type *type = call->first ? node_type(aggregate->flow, call->first) : NULL;
-    return name_in(call->text, "sum avg mean") && type && type->kind >= TYPE_BYTE &&
-           type->kind <= TYPE_INTEGRAL;
+    return name_in(call->text, "sum avg mean") && type_is_whole(type);
 }
 
 static bool spark_drops_a_sort_before(const Step *step) {

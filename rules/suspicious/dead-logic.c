@@ -248,8 +248,7 @@ static void check_node(Check *check, const Step *step, const Node *node) {
 }
 
 static void check_step(Check *check, const Step *step) {
-    bool is_split = step->kind == STEP_SPLIT;
-    if (is_split && (step_flag(step, "disjoint") != ANSWER_NO || !step_property(step, "disjoint")))
+    if (step->kind == STEP_SPLIT && !split_takes_first(step))
         return;
     Nodes conditions = {0};
     VEC_EACH (Expression, expression, step->expressions)

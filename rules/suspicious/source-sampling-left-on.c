@@ -8,7 +8,7 @@ static void check_step(Check *check, const Step *source) {
         return;
     Finding *finding =
         report(check, at_node(source, limit), "%s reads at most %lld row%s, in pipeline runs too",
-               describe_step(check, source), (long long)rows, rows == 1 ? "" : "s");
+               describe_step(check, source), (long long)rows, plural((size_t)rows));
     // One row is the usual way to get a header or a dummy row.
     if (rows == 1) {
         finding_demote(finding);

@@ -5,6 +5,7 @@
 #include "flow/columns/pattern.h"
 #include "flow/parameters.h"
 #include "flow/passes.h"
+#include "flow/target.h"
 
 // A value that was not written in the script gets ids after the script's, and its parameter's
 // place.
@@ -35,13 +36,7 @@ static void set_parameters(Flow *flow) {
 
 // No list of inputs says that a cache is written before it is read.
 static void order_caches_first(Flow *flow) {
-    bool *feeds_cache = ARENA_ARRAY(&flow->arena, bool, flow->steps.count);
-    for (size_t i = flow->ordered.count; i-- > 0;) {
-        const Step *step = flow->ordered.items[i];
-        feeds_cache[step->index] = step->store.kind == STORE_CACHE;
-        VEC_EACH (const Input *, input, step->readers)
-            feeds_cache[step->index] |= feeds_cache[input->reader->index];
-    }
+    const bool *feeds_cache = steps_feeding_caches(&flow->arena, flow);
     Steps ordered = {0};
     for (int wanted = 1; wanted >= 0; wanted--)
         VEC_EACH (const Step *, step, flow->ordered)

@@ -234,6 +234,8 @@ bool step_has_hidden_reads(const Step *step);
 // Whether it does more than pass rows on: calls out, moves files, advances a checkpoint, aborts.
 bool step_has_side_effect(const Step *step);
 
+// Whether a split is known to send each row only to its first match.
+bool split_takes_first(const Step *split);
 // A lookup that may keep one of several matches.
 bool lookup_picks_one(const Step *step);
 // A lookup that provably gives one row for each on its left.
@@ -282,6 +284,10 @@ bool node_same(const Flow *flow, const Node *a, const Node *b);
 // Adds the nodes that it compares to `work`. False once that passes MAX_CONDITION_WORK.
 bool node_same_counting(const Flow *flow, const Node *a, const Node *b, size_t *work);
 
+// An asc(...) or desc(...) among a step's items.
+static inline bool node_is_sort_key(const Node *item) {
+    return node_is_call(item, "asc") || node_is_call(item, "desc");
+}
 // Whether it is an &&, || or ! that is an operand of another such.
 bool node_continues_chain(const Node *node);
 

@@ -14,8 +14,7 @@ static bool goes_on_after_errors(const Step *sink) {
 // Text that differs here may be one key to a database that ignores case or trailing spaces, and a
 // fraction or a time may be rounded.
 static bool is_exact_key(const Type *type) {
-    return type &&
-           ((type->kind >= TYPE_BYTE && type->kind <= TYPE_INTEGRAL) || type->kind == TYPE_DATE);
+    return type_is_whole(type) || type_is(type, TYPE_DATE);
 }
 
 static bool changes_each_row_once(Arena *arena, const Step *sink) {
@@ -38,8 +37,7 @@ static bool sink_reads_order(Arena *arena, const Step *sink) {
 
 static bool has_sort_key(const Step *step) {
     NODE_EACH (item, step->body)
-        if ((node_is_call(item, "asc") || node_is_call(item, "desc")) &&
-            !HAZARD(node_is_constant(step->flow, item->first)))
+        if (node_is_sort_key(item) && !HAZARD(node_is_constant(step->flow, item->first)))
             return true;
     return false;
 }

@@ -73,8 +73,7 @@ static bool has_any_property(const Step *step, const char *names) {
 
 bool sink_only_appends(const Step *sink) {
     return sink_matches_by_keys(sink) && sink_changes_rows(sink) == ANSWER_NO &&
-           step_flag(sink, "truncate") == ANSWER_NO && step_flag(sink, "recreate") == ANSWER_NO &&
-           step_flag(sink, "overwrite") == ANSWER_NO && !has_any_property(sink, "preSQLs postSQLs");
+           !sink_may_empty(sink);
 }
 
 bool sink_may_empty(const Step *sink) {

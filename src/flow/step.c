@@ -65,6 +65,11 @@ Str stream_name(Arena *arena, const Stream *stream) {
     return ARENA_JOIN(arena, step, str("@"), output);
 }
 
+// Despite its name, "disjoint: true" sends a row to every output whose condition holds.
+bool split_takes_first(const Step *split) {
+    return step_property(split, "disjoint") && step_flag(split, "disjoint") == ANSWER_NO;
+}
+
 bool lookup_picks_one(const Step *step) {
     return step->kind == STEP_LOOKUP && step_flag(step, "multiple") != ANSWER_YES;
 }

@@ -67,3 +67,14 @@ const bool *steps_above(Arena *arena, const Step *step) {
     }
     return is_reached;
 }
+
+bool *steps_feeding_caches(Arena *arena, const Flow *flow) {
+    bool *feeds = ARENA_ARRAY(arena, bool, flow->steps.count);
+    for (size_t i = flow->ordered.count; i-- > 0;) {
+        const Step *step = flow->ordered.items[i];
+        feeds[step->index] = step->store.kind == STORE_CACHE;
+        VEC_EACH (const Input *, input, step->readers)
+            feeds[step->index] |= feeds[input->reader->index];
+    }
+    return feeds;
+}

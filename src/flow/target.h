@@ -16,3 +16,5 @@ const Step *input_origin(const Step *step, size_t index, StepKinds through);
 const bool *steps_below(Arena *arena, const Step *step);
 const bool *steps_below_any(Arena *arena, const Flow *flow, Steps starts);
 const bool *steps_above(Arena *arena, const Step *step);
+// By step index: the cache sinks, and all whose rows reach one.
+bool *steps_feeding_caches(Arena *arena, const Flow *flow);

@@ -37,8 +37,7 @@ const char *sql_table_name(Arena *arena, const Step *source) {
 
 // Floats round differently, so only whole numbers and decimals compare alike.
 static bool is_exact_number(const Type *type) {
-    return type &&
-           ((type->kind >= TYPE_BYTE && type->kind <= TYPE_INTEGRAL) || type->kind == TYPE_DECIMAL);
+    return type_is_whole(type) || type_is(type, TYPE_DECIMAL);
 }
 
 typedef struct {

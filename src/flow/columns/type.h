@@ -61,6 +61,10 @@ static inline bool type_is(const Type *type, TypeKind kind) {
     return type && type->kind == kind;
 }
 
+static inline bool type_is_whole(const Type *type) {
+    return type && type->kind >= TYPE_BYTE && type->kind <= TYPE_INTEGRAL;
+}
+
 // TYPE_NUMBER for numbers, TYPE_DATETIME for dates and timestamps, otherwise the kind itself.
 TypeKind type_family(TypeKind kind);
 

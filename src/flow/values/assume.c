@@ -90,7 +90,7 @@ static bool meets_unconverted(const Type *type, Datum datum) {
 // 1 and 1.00 are equal but are written differently, so a fraction is bounded, never listed.
 static bool can_list(const Type *type, Datum datum) {
     return type_family(type->kind) != TYPE_NUMBER ||
-           (datum.kind == DATUM_INTEGER && type->kind <= TYPE_INTEGRAL);
+           (datum.kind == DATUM_INTEGER && type_is_whole(type));
 }
 
 static bool assume_ordering(Reasoner *reasoner, const Node *subject, unsigned orderings,

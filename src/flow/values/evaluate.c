@@ -38,9 +38,10 @@ static const Value *string_value(const Evaluation *at, Str text) {
     return *known;
 }
 
-const Value *value_blurred(Arena *arena, const Value *value) {
-    if (!value)
-        return NULL;
+const Value *value_converted(Arena *arena, const Value *value, const Type *common) {
+    if (!value ||
+        (type_is_exact(common) && (common->kind < TYPE_FLOAT || common->kind > TYPE_NUMBER)))
+        return value;
     Value *blurred = ARENA_NEW(arena, Value);
     *blurred = (Value){value->nulls, .settled_by = value->settled_by, .nulled_by = value->nulled_by,
                        .repeated_by = value->repeated_by};
@@ -147,11 +148,8 @@ static void offer(const Evaluation *at, Choices *choices, const Value *value) {
     choices->has_any = true;
 }
 
-// The branches are converted to one type, which keeps their values only if it is theirs.
 static const Value *chosen(const Evaluation *at, const Node *call, const Value *value) {
-    const Type *type = node_type(at->flow, call);
-    bool is_kept = type_is_exact(type) && (type->kind < TYPE_FLOAT || type->kind > TYPE_NUMBER);
-    return is_kept ? value : value_blurred(at->arena, value);
+    return value_converted(at->arena, value, node_type(at->flow, call));
 }
 
 // A test before a branch may be what keeps nulls out of it, in ways that we do not follow.

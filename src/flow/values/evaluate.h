@@ -9,5 +9,6 @@
 void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *literals,
                          const Node *root);
 
-// Only whether it can be null, for a value that is converted to a type that we do not know.
-const Value *value_blurred(Arena *arena, const Value *value);
+// One of several values that are converted to their common type. Unless that is known to be its
+// own, only whether it can be null is kept.
+const Value *value_converted(Arena *arena, const Value *value, const Type *common);

@@ -146,9 +146,7 @@ static const Value *united_value(const Passage *at, const Column *column) {
         const Value *part = like ? stream_value(step_input(at->step, i), like) : at->padding;
         value = i ? value_either(&at->flow->arena, value, part) : part;
     }
-    bool is_converted = !type_is_exact(column->type) ||
-                        (column->type->kind >= TYPE_FLOAT && column->type->kind <= TYPE_NUMBER);
-    return is_converted ? value_blurred(&at->flow->arena, value) : value;
+    return value_converted(&at->flow->arena, value, column->type);
 }
 
 static const Value *output_value(Passage *at, const Column *column) {
@@ -211,10 +209,9 @@ static void pass_matched(Passage *at) {
     fill_stream(at);
 }
 
-// "disjoint: true" sends a row to every output whose condition holds.
 static void pass_split(Passage *at) {
     Step *step = step_under_analysis(at->step);
-    bool takes_first = step_flag(step, "disjoint") == ANSWER_NO && step_property(step, "disjoint");
+    bool takes_first = split_takes_first(step);
     Reasoner reasoner = {&at->flow->arena, step};
     const Assumption *unmatched = NULL;
     bool can_miss = true;

@@ -46,7 +46,7 @@ static bool fits_type(Str word, const Type *type) {
     if (name_is(word, "scalar"))
         return type->kind < TYPE_ARRAY;
     if (name_is(word, "integral"))
-        return type->kind >= TYPE_BYTE && type->kind <= TYPE_INTEGRAL;
+        return type_is_whole(type);
     return name_is(word, type_kind_name(type->kind)) ||
            name_is(word, type_kind_name(type_family(type->kind)));
 }

@@ -80,7 +80,7 @@ void select_columns(Query *query, Columns columns, ColumnMaker *maker, void *con
 const char *sort_keys(Query *query, bool is_reversed) {
     Buffer keys = {0};
     NODE_EACH (item, query->step->body) {
-        if (!(node_is_call(item, "asc") || node_is_call(item, "desc")) || !item->first)
+        if (!node_is_sort_key(item) || !item->first)
             continue;
         bool nulls_first = true;
         node_boolean(item->first->next, &nulls_first);
