@@ -180,10 +180,15 @@ static void apply_pattern(Mapping *mapping, const Node *each) {
             is_followed = item->kind == NODE_ASSIGNMENT &&
                           apply_to_match(mapping, item, column, matches == ANSWER_UNKNOWN);
     }
-    // A pattern can give a drifted column a fixed name, which later steps then use.
-    for (const Node *item = match ? match->next : NULL; item && input.drifts; item = item->next)
-        if (item->kind == NODE_ASSIGNMENT && item->first->kind != NODE_PATTERN_VARIABLE)
-            mapping->output.is_partial = true;
+    // A pattern can give a drifted column a fixed name, which later steps then use, and which a
+    // constant may have had.
+    for (const Node *item = match ? match->next : NULL; item && input.drifts; item = item->next) {
+        if (item->kind != NODE_ASSIGNMENT || item->first->kind == NODE_PATTERN_VARIABLE)
+            continue;
+        mapping->output.is_partial = true;
+        if (mapping->mode == MAPPING_COMPUTES)
+            mapping->output = columns_blurred(mapping->pool, mapping->output, true);
+    }
     if (!is_followed)
         lose_track(mapping, each);
 }
