@@ -66,14 +66,9 @@ static bool may_be_rebuilt(Check *check, const Flow *flow) {
             scripts_may_have(check, step, "postSQLs",
                              "EXEC EXECUTE DBCC CREATE DROP " UNKNOWN_TEXT))
             return true;
-    FlowRuns runs = analysis_runs(check->analysis, flow->resource);
-    VEC_EACH (const FlowRun *, run, runs)
-        VEC_EACH (const Activity *, activity, run->activity->pipeline->activities)
-            if (!activity->is_inactive &&
-                name_in(activity->type,
-                        "SqlServerStoredProcedure SqlPoolStoredProcedure Script ExecutePipeline"))
-                return true;
-    return analysis_survey(check->analysis, survey_rebuilds) != NULL;
+    return runs_have_sql_beside(analysis_runs(check->analysis, flow->resource),
+                                ACTIVITY_RUN_PIPELINE) ||
+           analysis_survey(check->analysis, survey_rebuilds) != NULL;
 }
 
 static void report_sink(Check *check, const Step *sink, Str rebuilds, bool is_known) {

@@ -3,13 +3,7 @@
 
 // An activity that runs SQL may empty the table between runs.
 static bool callers_run_sql(const Check *check, const Flow *flow) {
-    FlowRuns runs = analysis_runs(check->analysis, flow->resource);
-    VEC_EACH (const FlowRun *, run, runs)
-        VEC_EACH (const Activity *, activity, run->activity->pipeline->activities)
-            if (!activity->is_inactive &&
-                name_in(activity->type, "Script SqlServerStoredProcedure SqlPoolStoredProcedure"))
-                return true;
-    return false;
+    return runs_have_sql_beside(analysis_runs(check->analysis, flow->resource), 0);
 }
 
 // The surrogate key step that numbers the column from a fixed start, or NULL.

@@ -47,3 +47,12 @@ const Json *run_service_arguments(const FlowRun *run, Str step) {
     return json_get(json_member(json_get(run->flow.json, "linkedServiceParameters"), step),
                     "linkedService");
 }
+
+bool runs_have_sql_beside(FlowRuns runs, unsigned other_kinds) {
+    VEC_EACH (const FlowRun *, run, runs)
+        VEC_EACH (const Activity *, activity, run->activity->pipeline->activities)
+            if (!activity->is_inactive && (activity_is(activity, ACTIVITY_SCRIPT | other_kinds) ||
+                                           name_ends_with(activity->type, "StoredProcedure")))
+                return true;
+    return false;
+}

@@ -16,6 +16,10 @@ typedef VEC(const FlowRun *) FlowRuns;
 
 FlowRuns pipeline_flow_runs(Arena *arena, const Pipeline *pipeline);
 
+// Whether a pipeline with one of the runs also has an active Script or stored procedure activity,
+// or one of `other_kinds`.
+bool runs_have_sql_beside(FlowRuns runs, unsigned other_kinds);
+
 // Both the linked service and the folder.
 bool run_has_staging(const FlowRun *run);
 
