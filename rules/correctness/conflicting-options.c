@@ -6,8 +6,9 @@
 // A literal other than false or an empty string.
 static bool is_set(const Node *property) {
     const Node *value = property ? node_bare(property->first) : NULL;
+    Str text = {0};
     bool flag = false;
-    return node_is(value, NODE_NUMBER) || (node_is(value, NODE_STRING) && value->text.length) ||
+    return node_is(value, NODE_NUMBER) || (node_string(value, &text) && text.length) ||
            (node_boolean(value, &flag) && flag);
 }
 

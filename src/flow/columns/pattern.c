@@ -95,9 +95,9 @@ static bool fold_operation(Folder *folder, const Node *node, Datum *value) {
             return false;
     if (node->kind == NODE_ARRAY)
         return give(value, (Datum){DATUM_ARRAY, .array = operands});
-    if (op == OP_NOT)
+    if (op == OP_NOT && operands.count == 1)
         return items[0].kind == DATUM_BOOLEAN && give(value, datum_boolean(!items[0].whole));
-    if (op == OP_EQUAL_ANY_CASE || operator_orderings(op))
+    if ((op == OP_EQUAL_ANY_CASE || operator_orderings(op)) && operands.count == 2)
         return fold_comparison(node, operands, value);
     if (node_is_call(node, "in") && operands.count == 2)
         return fold_membership(node, operands, value);

@@ -140,10 +140,11 @@ static StrVec first_lines(Arena *arena, StrVec lines, size_t limit) {
 static Str remark_on(Arena *arena, Delta change) {
     if (change.hides_change)
         return str("what is masked as a secret has changed");
+    if (!change.old_value.bytes || !change.new_value.bytes)
+        return (Str){0};
     if (strcmp(change.topic, "text") == 0 && str_equal(change.old_value, change.new_value))
         return change.new_value;
-    if (change.old_value.bytes && change.new_value.bytes &&
-        str_equal(without_space(arena, change.old_value), without_space(arena, change.new_value)))
+    if (str_equal(without_space(arena, change.old_value), without_space(arena, change.new_value)))
         return str("only white space has changed");
     return (Str){0};
 }
