@@ -10,7 +10,7 @@ typedef struct {
     Arena *arena;
     Arena *scratch;
     const Step *step;
-    Map *literals;
+    Literals *literals;
 } Evaluation;
 
 static const Value never_null = {NULLS_NEVER};
@@ -30,12 +30,6 @@ static const Value *constant(const Evaluation *at, Datum datum) {
     Value *value = value_of_datum(at->arena, datum);
     value->settled_by = at->step;
     return value;
-}
-
-static const Value *string_value(const Evaluation *at, Str text) {
-    void **known = map_slot(at->scratch, at->literals, text);
-    *known = *known ? *known : (void *)constant(at, datum_text(text));
-    return *known;
 }
 
 const Value *value_converted(Arena *arena, const Value *value, const Type *common) {
@@ -58,6 +52,15 @@ static const Value *number_value(const Evaluation *at, const Node *node) {
     if (node->text.length > EXACT_DIGITS || text[strspn(text, "0123456789.")])
         return &never_null;
     return constant(at, (Datum){DATUM_REAL, .real = strtod(text, NULL)});
+}
+
+static const Value *literal_value(const Evaluation *at, const Node *node) {
+    bool is_text = node->kind == NODE_STRING;
+    void **known = map_slot(at->scratch, is_text ? &at->literals->strings : &at->literals->numbers,
+                            node->text);
+    if (!*known)
+        *known = (void *)(is_text ? constant(at, datum_text(node->text)) : number_value(at, node));
+    return *known;
 }
 
 // Whether an assignment beside the one that holds `name` gives its column a new value. Which of the
@@ -345,9 +348,8 @@ static const Value *value_of(const Evaluation *at, const Node *node) {
     case NODE_QUALIFIED:
         return name_value(at, node);
     case NODE_NUMBER:
-        return number_value(at, node);
     case NODE_STRING:
-        return string_value(at, node->text);
+        return literal_value(at, node);
     case NODE_INTERPOLATION:
         return node->first && !node->first->next && node->first->kind == NODE_STRING
                    ? node_value(at->flow, node->first)
@@ -369,7 +371,7 @@ static const Value *value_of(const Evaluation *at, const Node *node) {
     }
 }
 
-void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *literals,
+void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Literals *literals,
                          const Node *root) {
     Evaluation at = {flow, &flow->arena, scratch, step, literals};
     NODE_WALK (node, root)

@@ -4,9 +4,14 @@
 
 #include "flow/values/values.h"
 
+// The equal literals of one step share a value. Both maps match case.
+typedef struct {
+    Map strings;
+    Map numbers;
+} Literals;
+
 // `scratch` takes what is not kept.
-// `literals` matches case, and lets the equal strings of one step share a value.
-void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Map *literals,
+void evaluate_expression(Flow *flow, Arena *scratch, const Step *step, Literals *literals,
                          const Node *root);
 
 // One of several values that are converted to their common type. Unless that is known to be its

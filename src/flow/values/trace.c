@@ -259,7 +259,7 @@ static void trace_outputs(Flow *flow, Step *step) {
 static void evaluate_all(Flow *flow, Arena *scratch, const Step *step, bool of_partitioning) {
     const Node *partitioning = step->partitioning.clause;
     bool is_inexact = step_has(step, MATCHES) && !join_compares_exactly(step);
-    Map literals = {.match_case = true};
+    Literals literals = {.strings.match_case = true, .numbers.match_case = true};
     VEC_EACH (Expression, expression, step->expressions)
         if (expression.role != ROLE_PROPERTY &&
             !(is_inexact && expression.role == ROLE_CONDITION) &&
