@@ -70,6 +70,7 @@ size_t parallel_default_jobs(void) {
 }
 
 void parallel_start(size_t jobs) {
+    parallel_stop();
     pool.monitor = monitor_new();
     while (pool.thread_count + 1 < jobs && pool.thread_count < MAX_JOBS) {
         Thread *thread = thread_start(serve, NULL);
@@ -80,6 +81,8 @@ void parallel_start(size_t jobs) {
 }
 
 void parallel_stop(void) {
+    if (!pool.monitor)
+        return;
     monitor_lock(pool.monitor);
     pool.stopping = true;
     monitor_wake_all(pool.monitor);

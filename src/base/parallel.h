@@ -6,7 +6,8 @@
 
 size_t parallel_default_jobs(void);
 
-// Until this is called, and with one job, loops run on the calling thread.
+// Until this is called, and with one job, loops run on the calling thread. It replaces any
+// earlier pool.
 void parallel_start(size_t jobs);
 void parallel_stop(void);
 

@@ -1,5 +1,6 @@
 #include "cli/dispatch.h"
 
+#include "base/parallel.h"
 #include "base/suggest.h"
 #include "cli/console.h"
 #include "cli/help.h"
@@ -84,6 +85,7 @@ int command_run(const Command *command, int count, char **words) {
     Arena arena = {0};
     Arguments arguments = {.arena = &arena, .command = command};
     int status = parse_and_run(&arguments, count, words);
+    parallel_stop();
     arena_release(&arena);
     return status;
 }

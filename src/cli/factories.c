@@ -59,7 +59,6 @@ bool factories_load_with(Factories *factories, Str path, const char *rules) {
         add_analyses(factories, true);
     if (!factories->analyses.count)
         warn(NOTHING_TO_CHECK " in %s", path.bytes);
-    parallel_stop();
     return factories->analyses.count > 0;
 }
 

@@ -13,7 +13,8 @@ typedef struct {
     Findings findings; // of its rules, less those under a marker
 } Factories;
 
-// Says why on standard error when it returns false. Release them either way.
+// Says why on standard error when it returns false. Release them either way. The threads stay
+// started, since most of an analysis is worked out later.
 bool factories_load(Factories *factories, Str path);
 // The same, and runs the rules, whose names are separated by commas.
 bool factories_load_with(Factories *factories, Str path, const char *rules);

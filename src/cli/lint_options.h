@@ -15,5 +15,5 @@
 // clang-format on
 
 // Reads those options, and --fail-on and --baseline where the command has them, and starts the
-// threads. Returns what is wrong, or else NULL, and then the caller ends with parallel_stop.
+// threads. Returns what is wrong, or else NULL.
 const char *start_linting(const Arguments *arguments, Flags *flags);

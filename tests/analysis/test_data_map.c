@@ -1,5 +1,7 @@
 // The names that the map gives to data, for the factories in data_map.cases, and when two meet.
+#include "base/parallel.h"
 #include "base/platform.h"
+#include "cli/factories.h"
 #include "engine/inspection.h"
 #include "factory/data/map.h"
 #include "support/case.h"
@@ -82,8 +84,20 @@ static void paths_meet_where_they_share_a_file(void **state) {
     arena_release(&arena);
 }
 
+static void the_threads_that_load_a_factory_stay_to_draw_its_map(void **state) {
+    (void)state;
+    Factories factories;
+    assert_true(factories_load(&factories, str("corpus/demo")));
+    assert_int_equal(parallel_thread_count(), parallel_default_jobs());
+    assert_true(data_map_on_all_cores(factories.analyses.items[0])->jobs.count > 0);
+    parallel_stop();
+    factories_release(&factories);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(names_are_as_the_cases_expect),
-                                       cmocka_unit_test(paths_meet_where_they_share_a_file)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_threads_that_load_a_factory_stay_to_draw_its_map),
+        cmocka_unit_test(names_are_as_the_cases_expect),
+        cmocka_unit_test(paths_meet_where_they_share_a_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

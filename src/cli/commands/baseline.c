@@ -1,5 +1,4 @@
 // dflint baseline [PATH...] --output FILE
-#include "base/parallel.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/lint_options.h"
@@ -125,7 +124,6 @@ static int run_baseline(const Arguments *arguments) {
     Outcome outcome = {0};
     if (!problem)
         engine_run(&workspace, &engine, &outcome);
-    parallel_stop();
     int status = problem ? fail("%s", problem) : record(arguments, path, &outcome, kept);
     arena_release(&outcome.arena);
     arena_release(&workspace.arena);

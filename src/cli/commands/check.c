@@ -1,5 +1,4 @@
 // dflint check [PATH...]
-#include "base/parallel.h"
 #include "cli/console.h"
 #include "cli/lint_options.h"
 #include "cli/operands.h"
@@ -189,7 +188,6 @@ static int run_check(const Arguments *arguments) {
     Workspace workspace = {0};
     int status = is_hook ? check_commit(arguments, &workspace, engine)
                          : check_paths(arguments, &workspace, engine, NULL);
-    parallel_stop();
     arena_release(&workspace.arena);
     return status;
 }

@@ -1,6 +1,5 @@
 // dflint diff OLD NEW | --base REV [PATH]
 #include "report/diff/diff.h"
-#include "base/parallel.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/lint_options.h"
@@ -174,7 +173,6 @@ static int run_diff(const Arguments *arguments) {
                                          option_value(arguments, "base", ""), &flags, sides)
                        : gather_paths(arguments->arena, operands.items, sides);
     int status = problem ? fail("%s", problem) : compare(arguments, sides, flags);
-    parallel_stop();
     arena_release(&workspaces[OLD].arena);
     arena_release(&workspaces[NEW].arena);
     return status;

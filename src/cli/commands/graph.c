@@ -1,6 +1,5 @@
 // dflint graph [PATH]
 #include "report/graph/graph.h"
-#include "base/parallel.h"
 #include "cli/console.h"
 #include "cli/factories.h"
 #include "cli/lint_options.h"
@@ -69,7 +68,6 @@ static int draw_file(const Arguments *arguments, Str path) {
                      ? draw(arguments, &named, &engine)
                      : EXIT_TROUBLE;
     named_flow_release(&named);
-    parallel_stop();
     return status;
 }
 

@@ -1,6 +1,5 @@
 // dflint profile RUN.json [PATH]
 #include "report/profile/profile.h"
-#include "base/parallel.h"
 #include "base/path.h"
 #include "cli/console.h"
 #include "cli/lint_options.h"
@@ -46,7 +45,6 @@ static int run_profile(const Arguments *arguments) {
         Profiles profiles = profiles_of(arguments->arena, runs, &workspace, outcome.diagnostics);
         status = print_profiles(arguments, profiles, path, status);
     }
-    parallel_stop();
     print_notices(&outcome);
     arena_release(&outcome.arena);
     arena_release(&workspace.arena);

@@ -1,6 +1,7 @@
 // dflint run [PATH] --data DIR
 #include "spark/run/run.h"
 #include "base/files.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "cli/console.h"
@@ -232,6 +233,8 @@ static int run_run(const Arguments *arguments) {
     int status = EXIT_TROUBLE;
     if (factories_load(&factories, operand_or_current_folder(arguments, 0)))
         status = find_subjects(arguments, &factories, &subjects);
+    // Starting Spark and handling an interrupt rely on there being one thread.
+    parallel_stop();
     if (subjects.count)
         status = are_parameters_known(arguments, &factories)
                      ? run_subjects(arguments, subjects, status)

@@ -6,9 +6,7 @@
 static int run_server(const Arguments *arguments) {
     (void)arguments;
     parallel_start(parallel_default_jobs());
-    int status = serve();
-    parallel_stop();
-    return status;
+    return serve();
 }
 
 const Command command_server = {
