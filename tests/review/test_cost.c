@@ -77,6 +77,9 @@ static void each_recurrence_has_its_runs_a_month(void **state) {
     static const char *const cases[][2] = {
         {DAILY, "30.4"},
         {"\"frequency\": \"Minute\", \"interval\": 1", "43800"},
+        {"\"frequency\": \"Minute\", \"interval\": 15, \"schedule\": {\"hours\": [9]}", "121.7"},
+        {"\"frequency\": \"Minute\", \"interval\": 45, \"schedule\": {\"hours\": [9, 10, 11]}",
+         "121.7"},
         {"\"frequency\": \"Hour\", \"interval\": 15", "48.7"},
         {DAILY ", \"schedule\": {\"hours\": [1, 13, 13], \"minutes\": [0, 30]}", "121.7"},
         {DAILY ", \"schedule\": {\"minutes\": [15]}", "730"},

@@ -95,6 +95,10 @@ static void expand(Arena *arena, Schedule *schedule) {
     add_gap(arena, schedule, DAY_MINUTES * MONTH_DAYS / rounds - (last - first));
     for (size_t i = 0; i < schedule->gaps.count; i++)
         schedule->gaps.items[i].share /= count;
+    // An interval that does not divide an hour does not begin anew in each chosen hour.
+    if (recurrence->frequency == EVERY_MINUTE && !recurrence->minutes)
+        count =
+            __builtin_popcountll(recurrence->hours) * HOUR_MINUTES / (double)recurrence->interval;
     schedule->runs_per_month = rounds * count;
 }
 
