@@ -70,7 +70,8 @@ size_t parallel_default_jobs(void) {
 }
 
 void parallel_start(size_t jobs) {
-    parallel_stop();
+    if (pool.monitor)
+        return;
     pool.monitor = monitor_new();
     while (pool.thread_count + 1 < jobs && pool.thread_count < MAX_JOBS) {
         Thread *thread = thread_start(serve, NULL);

@@ -6,8 +6,8 @@
 
 size_t parallel_default_jobs(void);
 
-// Until this is called, and with one job, loops run on the calling thread. It replaces any
-// earlier pool.
+// Until this is called, and with one job, loops run on the calling thread. A pool that is
+// already started stays as it is.
 void parallel_start(size_t jobs);
 void parallel_stop(void);
 

@@ -170,6 +170,13 @@ static void an_empty_picture_says_why(void **state) {
     assert_contains(draw(*state, "f --pipeline Main").svg, "This pipeline has no activities.");
 }
 
+static void a_misspelt_rule_is_refused_for_a_folder_too(void **state) {
+    put_pipeline(*state, "");
+    Ran ran = sandbox_run(*state, GRAPH "f --select dead-stepp");
+    assert_status(ran, 2);
+    assert_contains(ran.err, "dead-stepp");
+}
+
 // Script i fills a table of schema `out<i % schemas>` from one of `in<i % schemas>`.
 static void put_loads(Sandbox *sandbox, int count, int schemas) {
     Buffer list = {0};
@@ -285,6 +292,7 @@ int main(void) {
         SANDBOX_TEST(data_runs_from_source_to_target),
         SANDBOX_TEST(an_unknown_name_joins_nothing),
         SANDBOX_TEST(an_empty_picture_says_why),
+        SANDBOX_TEST(a_misspelt_rule_is_refused_for_a_folder_too),
         SANDBOX_TEST(work_that_is_alike_is_folded_past_the_limit),
         SANDBOX_TEST(data_in_many_schemas_gets_an_overview),
         SANDBOX_TEST(an_overview_counts_what_it_leaves_out),

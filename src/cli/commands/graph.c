@@ -58,14 +58,10 @@ static int draw(const Arguments *arguments, const NamedFlow *named, const Engine
     return status;
 }
 
-static int draw_file(const Arguments *arguments, Str path) {
-    EngineOptions engine = {.keeps_copies = true};
-    const char *problem = start_linting(arguments, &engine.flags);
-    if (problem)
-        return fail("%s", problem);
+static int draw_file(const Arguments *arguments, const EngineOptions *engine, Str path) {
     NamedFlow named;
     int status = named_flow_or_pipeline_load(&named, arguments, path)
-                     ? draw(arguments, &named, &engine)
+                     ? draw(arguments, &named, engine)
                      : EXIT_TROUBLE;
     named_flow_release(&named);
     return status;
@@ -77,7 +73,8 @@ static int draw_data(const Arguments *arguments, const Factories *factories, Str
     return print_graph(arguments, &graph, EXIT_CLEAN);
 }
 
-static int draw_one_of(const Arguments *arguments, const Factories *factories, Str path) {
+static int draw_one_of(const Arguments *arguments, const EngineOptions *engine,
+                       const Factories *factories, Str path) {
     Resources resources = {0};
     VEC_EACH (const Analysis *, analysis, factories->analyses)
         VEC_EACH (const Resource *, resource, analysis_resources(analysis))
@@ -85,7 +82,7 @@ static int draw_one_of(const Arguments *arguments, const Factories *factories, S
     const Resource *chosen =
         choose_resource(arguments, path.bytes, resources,
                         option_is_given(arguments, "flow") ? RESOURCE_FLOW : RESOURCE_PIPELINE);
-    return chosen ? draw_file(arguments, chosen->document->file->path) : EXIT_TROUBLE;
+    return chosen ? draw_file(arguments, engine, chosen->document->file->path) : EXIT_TROUBLE;
 }
 
 static int run_graph(const Arguments *arguments) {
@@ -93,15 +90,19 @@ static int run_graph(const Arguments *arguments) {
     bool names_pipeline = option_is_given(arguments, "pipeline");
     if (names_flow && names_pipeline)
         return fail("give --flow or --pipeline, not both");
+    EngineOptions engine = {.keeps_copies = true};
+    const char *problem = start_linting(arguments, &engine.flags);
+    if (problem)
+        return fail("%s", problem);
     Str path = operand_or_current_folder(arguments, 0);
     FileKind kind;
     bool is_link;
     if (!path.length || file_kind(path.bytes, &kind, &is_link) || kind != FILE_FOLDER)
-        return draw_file(arguments, path);
+        return draw_file(arguments, &engine, path);
     Factories factories;
     int status = !factories_load(&factories, path) ? EXIT_TROUBLE
-                 : names_flow || names_pipeline    ? draw_one_of(arguments, &factories, path)
-                                                   : draw_data(arguments, &factories, path);
+                 : names_flow || names_pipeline ? draw_one_of(arguments, &engine, &factories, path)
+                                                : draw_data(arguments, &factories, path);
     factories_release(&factories);
     return status;
 }
