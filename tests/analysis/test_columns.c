@@ -1,5 +1,5 @@
 // The columns and types that each kind of step leaves.
-#include "engine/inspection.h"
+#include "support/lone_flow.h"
 #include "support/test.h"
 
 #define SOURCES                                                                                    \
@@ -13,15 +13,8 @@
 // The columns of the last step as "name:type", with "=" for a constant, "?" for one that may not
 // be there, and a closing "..." when there may be more.
 static const char *columns_after(Arena *arena, const char *steps) {
-    Workspace workspace = {0};
-    workspace_add_memory(&workspace, str("flow.dfs"),
-                         str(arena_format(arena, SOURCES "%s ~> Last", steps)));
-    workspace_finish(&workspace);
-    Inspection inspection;
-    inspection_open(&inspection, workspace.roots.items[0], NULL, SCOPE_WHOLE);
-    inspection_analyse(&inspection);
-    const Flow *flow =
-        inspection_flow(&inspection, inspection.project.documents[0]->resources.items[0]);
+    LoneFlow lone;
+    const Flow *flow = lone_flow_open(&lone, str(arena_format(arena, SOURCES "%s ~> Last", steps)));
     assert_true(flow->is_readable);
     Columns columns = step_columns(VEC_LAST(flow->steps));
     Buffer out = {0};
@@ -32,8 +25,7 @@ static const char *columns_after(Arena *arena, const char *steps) {
                       column->is_uncertain ? "?" : "");
     }
     buffer_print(&out, columns.is_partial ? "..." : "");
-    inspection_close(&inspection);
-    arena_release(&workspace.arena);
+    lone_flow_close(&lone);
     return buffer_finish(&out, arena).bytes;
 }
 

@@ -2,28 +2,22 @@
 #include "base/parallel.h"
 #include "base/platform.h"
 #include "cli/factories.h"
-#include "engine/inspection.h"
 #include "factory/data/map.h"
 #include "support/case.h"
+#include "support/lone_flow.h"
 
 static StrVec uses_in(Arena *arena, const Case *given) {
-    Workspace workspace = {0};
     CaseFiles files = case_files_of(arena, given->inputs);
-    VEC_EACH (CaseFile, file, files)
-        workspace_add_memory(&workspace, file.path, file.bytes);
-    workspace_finish(&workspace);
-    Inspection inspection;
-    inspection_open(&inspection, workspace.roots.items[0], NULL, SCOPE_WHOLE);
-    inspection_analyse(&inspection);
+    LoneFlow lone;
+    lone_files_open(&lone, files.items, files.count);
     StrVec lines = {0};
-    VEC_EACH (const DataJob *, job, analysis_data_map(inspection.analyses.items[0])->jobs)
+    VEC_EACH (const DataJob *, job, analysis_data_map(lone.inspection.analyses.items[0])->jobs)
         VEC_EACH (DataUse, use, job->uses)
             VEC_PUSH(arena, lines,
                      ARENA_JOIN(arena, str(data_access_name(use.access)), str(" "),
                                 data_label(arena, use.data), str(" in "),
                                 data_label(arena, (DataName){.name = use.data.store})));
-    inspection_close(&inspection);
-    arena_release(&workspace.arena);
+    lone_flow_close(&lone);
     return lines;
 }
 

@@ -1,7 +1,6 @@
 // Values on their way from a trigger, through pipelines, to an activity.
-#include "engine/inspection.h"
 #include "factory/invocations.h"
-#include "support/case_files.h"
+#include "support/lone_flow.h"
 #include "support/test.h"
 
 #define CALL(pipeline, value)                                                                      \
@@ -52,18 +51,13 @@ static const char *texts_of(Arena *arena, Case given) {
                                    "{\"pipelines\": [{\"pipelineReference\": {\"referenceName\": "
                                    "\"Outer\"}, \"parameters\": {\"p\": \"%s\"}}]}",
                                    given.trigger_value))});
-    Workspace workspace = {0};
     CaseFiles files = case_files_of(arena, sections);
-    VEC_EACH (CaseFile, file, files)
-        workspace_add_memory(&workspace, file.path, file.bytes);
-    workspace_finish(&workspace);
-    Inspection inspection;
-    inspection_open(&inspection, workspace.roots.items[0], NULL, SCOPE_WHOLE);
-    inspection_analyse(&inspection);
+    LoneFlow lone;
+    lone_files_open(&lone, files.items, files.count);
     const Resource *inner =
-        factory_find(inspection.project.factories.items[0], RESOURCE_PIPELINE, str("Inner"));
+        factory_find(lone.inspection.project.factories.items[0], RESOURCE_PIPELINE, str("Inner"));
     const Activity *read = VEC_LAST(inner->pipeline->activities);
-    StrVec texts = setting_texts(arena, inspection_analysis(&inspection, inner), read,
+    StrVec texts = setting_texts(arena, inspection_analysis(&lone.inspection, inner), read,
                                  json_get(read->json, "text"));
     Buffer out = {0};
     VEC_EACH (Str, text, texts) {
@@ -71,8 +65,7 @@ static const char *texts_of(Arena *arena, Case given) {
         for (size_t i = 0; i < text.length; i++)
             buffer_add(&out, text.bytes[i] == UNKNOWN_PART ? str("*") : str_slice(text, i, i + 1));
     }
-    inspection_close(&inspection);
-    arena_release(&workspace.arena);
+    lone_flow_close(&lone);
     return buffer_finish(&out, arena).bytes;
 }
 

@@ -19,12 +19,9 @@ static const char *statement_violation(Str statement) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     Arena arena = {0};
-    LoneFlow lone = {0};
-    workspace_add_memory(&lone.workspace, str("flow.dfs"),
-                         arena_copy(&arena, (Str){(const char *)bytes, length}));
-    workspace_finish(&lone.workspace);
-    inspection_open(&lone.inspection, lone.workspace.roots.items[0], NULL, SCOPE_WHOLE);
-    inspection_analyse(&lone.inspection);
+    Str script = arena_copy(&arena, (Str){(const char *)bytes, length});
+    LoneFlow lone;
+    lone_files_open(&lone, &(CaseFile){.path = str("flow.dfs"), .bytes = script}, 1);
     VEC_EACH (const Resource *, resource, lone.inspection.project.documents[0]->resources) {
         const Flow *flow = inspection_flow(&lone.inspection, resource);
         if (!flow)

@@ -65,10 +65,9 @@ static const char *run_case(Session *session, Arena *arena, const StepCase *test
     sections_put(arena, &sections, (Section){str("flow"), str("Main"), script});
     sections_put(arena, &sections, (Section){str("flowlet"), str("Twice"), str(STEP_FLOWLET)});
     CaseFiles files = case_files_of(arena, sections);
-    LoneFlow lone = {0};
-    VEC_EACH (CaseFile, file, files)
-        workspace_add_memory(&lone.workspace, file.path, file.bytes);
-    const char *fault = run_flow(session, arena, lone_flow_analyse(&lone), str(test->rows));
+    LoneFlow lone;
+    lone_files_open(&lone, files.items, files.count);
+    const char *fault = run_flow(session, arena, lone_first_flow(&lone), str(test->rows));
     lone_flow_close(&lone);
     return fault;
 }

@@ -2,18 +2,23 @@
 
 #include "flow/values/values.h"
 
-const Flow *lone_flow_open(LoneFlow *lone, Str script) {
+void lone_files_open(LoneFlow *lone, const CaseFile *files, size_t count) {
     *lone = (LoneFlow){0};
-    workspace_add_memory(&lone->workspace, str("flow.dfs"), script);
-    return lone_flow_analyse(lone);
+    for (size_t i = 0; i < count; i++)
+        workspace_add_memory(&lone->workspace, files[i].path, files[i].bytes);
+    workspace_finish(&lone->workspace);
+    inspection_open(&lone->inspection, lone->workspace.roots.items[0], NULL, SCOPE_WHOLE);
+    inspection_analyse(&lone->inspection);
 }
 
-const Flow *lone_flow_analyse(LoneFlow *lone) {
-    workspace_finish(&lone->workspace);
+const Flow *lone_first_flow(LoneFlow *lone) {
     Inspection *inspection = &lone->inspection;
-    inspection_open(inspection, lone->workspace.roots.items[0], NULL, SCOPE_WHOLE);
-    inspection_analyse(inspection);
     return inspection_flow(inspection, inspection->project.documents[0]->resources.items[0]);
+}
+
+const Flow *lone_flow_open(LoneFlow *lone, Str script) {
+    lone_files_open(lone, &(CaseFile){.path = str("flow.dfs"), .bytes = script}, 1);
+    return lone_first_flow(lone);
 }
 
 void lone_flow_close(LoneFlow *lone) {
