@@ -5,7 +5,8 @@ SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_PROGRAMS := $(TEST_SOURCES:%.c=$(BUILD)/%)
 TEST_RUNS := $(TEST_SOURCES:tests/%.c=run/%)
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -DDFLINT_SANITIZE
-C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] rules/*/*.c tests/*/*.[ch] grammar/*.h)
+C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] rules/*/*.c tests/*/*.[ch] grammar/*.h) \
+	.ci/release/memchr.c
 
 .PHONY: test test-sanitized run-tests fuzz bench-scale lint format
 

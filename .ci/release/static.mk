@@ -7,12 +7,12 @@ STATIC_MIMALLOC := $(BUILD)/third-party/mimalloc
 # musl's own versions of these are slow on short texts. LLVM's C library has them one to a file.
 LLVM_LIBC := /usr/lib/llvm-19/lib/libllvmlibc.a
 LLVM_FUNCTIONS := $(patsubst %,$(STATIC)/llvm/%.cpp.o,memcmp memcpy memmove memset)
-STATIC_LDFLAGS := -static -s -Wl,--gc-sections -L$(STATIC)/jansson $(STATIC)/mimalloc.o \
-	$(LLVM_FUNCTIONS)
+STATIC_OBJECTS := $(STATIC)/mimalloc.o $(STATIC)/memchr.o $(LLVM_FUNCTIONS)
+STATIC_LDFLAGS := -static -s -Wl,--gc-sections -L$(STATIC)/jansson $(STATIC_OBJECTS)
 STATIC_CPPFLAGS := -isystem $(STATIC)/jansson -isystem $(STATIC_JANSSON)/src
 
 .PHONY: static
-static: $(STATIC)/jansson/libjansson.a $(STATIC)/mimalloc.o $(LLVM_FUNCTIONS) $(GENERATED_SOURCES)
+static: $(STATIC)/jansson/libjansson.a $(STATIC_OBJECTS) $(GENERATED_SOURCES)
 	+@$(SUBMAKE) BUILD=$(STATIC) GENERATED=$(GENERATED) CC=musl-gcc CFLAGS='$(STATIC_CFLAGS)' \
 		CPPFLAGS='$(STATIC_CPPFLAGS)' LDFLAGS='$(STATIC_LDFLAGS)' LDLIBS= $(STATIC)/dflint
 	@mkdir -p $(STATIC)/licences
@@ -26,6 +26,11 @@ $(LLVM_FUNCTIONS):
 	@$(NEED) static
 	@mkdir -p $(@D)
 	cd $(@D) && $(AR) x $(LLVM_LIBC) $(@F)
+
+$(STATIC)/memchr.o: .ci/release/memchr.c src/base/bytes.h
+	@$(NEED) static
+	@mkdir -p $(@D)
+	musl-gcc $(STATIC_CFLAGS) $(WARNINGS) -Werror -Isrc -Dstatic_memchr=memchr -c $< -o $@
 
 $(STATIC)/jansson/libjansson.a: $(STATIC_JANSSON)
 	@$(NEED) static
