@@ -101,6 +101,8 @@ class Editor {
     await this.page.locator(".quick-input-list .focused", { hasText: `line ${line} ` }).waitFor();
     await this.page.keyboard.press("Enter");
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    // VS Code finishes closing the box in a timer, and loses a key that comes before it.
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
   }
 
   // Each visible character of the editor, with its colour and place.

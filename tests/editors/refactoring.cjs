@@ -37,14 +37,9 @@ async function rename(file, place, name) {
 }
 
 async function complete(file, place, label) {
-  const row = editor.page.locator(".suggest-widget .monaco-list-row", { hasText: label }).first();
-  // The list does not always open right after a save and a change of tab, so ask as a person would.
-  for (let tries = 0; tries < 3 && !(await row.isVisible()); tries++) {
-    await moveTo(file, place);
-    await press("Control+Space");
-    await row.waitFor({ timeout: 5000 }).catch(() => editor.page.screenshot({ path: `${process.env.EDITORS}/no-list.png` }));
-  }
-  await row.click();
+  await moveTo(file, place);
+  await press("Control+Space");
+  await editor.page.locator(".suggest-widget .monaco-list-row", { hasText: label }).first().click();
 }
 
 before(async () => {
