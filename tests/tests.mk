@@ -8,7 +8,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -DDFLINT_SANI
 C_FILES = $(wildcard src/*/*.[ch] src/*/*/*.[ch] rules/*/*.c tests/*/*.[ch] grammar/*.h) \
 	.ci/release/memchr.c
 
-.PHONY: test test-sanitized run-tests fuzz bench-scale lint format
+.PHONY: test test-sanitized run-tests fuzz fuzz-programs bench-scale lint format
 
 test:
 	@$(NEED) --install build test
@@ -40,12 +40,15 @@ FUZZ_BUILD = $(BUILD)/fuzz
 
 fuzz: $(FUZZ_TARGETS:%=fuzz/%)
 
-# One target: make fuzz/script FUZZ_SECONDS=60. An input that fails is saved in build/fuzz/.
-fuzz/%:
+# One step builds all targets, or under -j each would write the same objects.
+fuzz-programs:
 	@$(NEED) --install build test fuzz
 	@$(SUBMAKE) -s $(BUILD)/tests/fuzz/write_seeds
-	@$(SUBMAKE) -s $(FUZZ_BUILD)/tests/fuzz/fuzz_$* BUILD=$(FUZZ_BUILD) CC=clang \
+	@$(SUBMAKE) -s $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/tests/fuzz/fuzz_%) BUILD=$(FUZZ_BUILD) CC=clang \
 		CFLAGS='-O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link' LDFLAGS=-fsanitize=fuzzer
+
+# One target: make fuzz/script FUZZ_SECONDS=60. An input that fails is saved in build/fuzz/.
+fuzz/%: fuzz-programs
 	@mkdir -p $(FUZZ_BUILD)/inputs/$*
 	@$(BUILD)/tests/fuzz/write_seeds $(FUZZ_BUILD)/inputs/$* corpus/*/dataflow/*.json
 	$(FUZZ_BUILD)/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -max_len=8192 -timeout=10 \

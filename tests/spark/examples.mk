@@ -7,7 +7,7 @@ EXAMPLES_RUN = $(BUILD)/spark-examples
 
 .PHONY: test-spark-examples
 
-test-spark: test-spark-examples
+SPARK_TESTS += test-spark-examples
 
 test-spark-examples: $(BUILD)/tests/spark/examples spark
 	@rm -rf $(EXAMPLES_RUN) && mkdir -p $(EXAMPLES_RUN)

@@ -12,7 +12,7 @@ FACTS_SOURCES = $(addprefix tests/spark/,facts.c claims.c observed.c samples.c s
 
 .PHONY: test-spark-facts
 
-test-spark: test-spark-facts
+SPARK_TESTS += test-spark-facts
 
 test-spark-facts: spark
 	@$(SUBMAKE) -s all $(BUILD)/spark-facts

@@ -2,7 +2,7 @@
 
 .PHONY: test-spark-gains
 
-test-spark: test-spark-gains
+SPARK_TESTS += test-spark-gains
 
 test-spark-gains: spark
 	@$(NEED) --install build test

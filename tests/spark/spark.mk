@@ -1,5 +1,5 @@
 # Tests on real Spark. SPARK is the spark-sql to use. A target that needs it depends on `spark`, and
-# other files add theirs to `test-spark`.
+# other files add theirs to SPARK_TESTS.
 
 SPARK_PREFIX := $(abspath build/spark)
 SPARK_INSTALLED := $(SPARK_PREFIX)/home/bin/spark-sql
@@ -8,7 +8,11 @@ SPARK ?= $(firstword $(wildcard $(SPARK_HOME:%=%/bin/spark-sql)) $(shell command
 
 .PHONY: spark test-spark test-spark-run
 
-test-spark: test-spark-run
+SPARK_TESTS += test-spark-run
+
+# In turn, even under -j, since they build the same objects.
+test-spark:
+	@for each in $(SPARK_TESTS); do $(MAKE) --no-print-directory $$each || exit; done
 
 test-spark-run: spark
 	@$(NEED) --install build test
