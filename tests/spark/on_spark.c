@@ -135,6 +135,7 @@ static void a_sample_as_people_save_it(void **state) {
         {"Endings", "id,day,pwd\r\n1,2024-01-31,\n2,,\r\n"},
         {"Returns", "id,day,pwd\r1,2024-01-31,\r2,,\r"},
         {"Excel", "id,day,pwd\n1,31/01/2024,Tr0ub4dor8\n2, ,\n"},
+        {"Serial", "id,day,pwd\n1,45322,\n2,9999-12-31,\n"},
         {"Comma", "id,day,pwd\n1,,Tr0ub4dor8,x\n"},
         {"Spaces", "id,day,pwd\n1,2024-01-31,\n  \n2,,\n"},
     };
@@ -147,10 +148,12 @@ static void a_sample_as_people_save_it(void **state) {
         put(sandbox, arena_format(arena, "data/%s/Out.expected.csv", files[i][0]), files[0][1]);
     }
     Ran ran = sandbox_run(sandbox, RUN);
-    assert_contains(ran.out, "of which 2 failed. Tests: 2 passed, 1 failed.");
+    assert_contains(ran.out, "of which 2 failed. Tests: 2 passed, 2 failed.");
     assert_contains(ran.out, "data/Excel/In.csv has 1 value in column \"day\" that cannot be read "
                              "as date, such as \"31/01/2024\"");
-    assert_int_equal(count_occurrences(ran.out, "cannot be read as"), 2);
+    assert_contains(ran.out, "data/Serial/In.csv has 1 value in column \"day\" that cannot be read "
+                             "as date, such as \"45322\"; Spark takes each for a year");
+    assert_int_equal(count_occurrences(ran.out, "cannot be read as"), 3);
     assert_lacks(ran.out, "Tr0ub4dor8");
     assert_contains(ran.out, "data/Spaces/In.csv: line 3 holds only spaces");
     assert_contains(ran.out, "data/Comma/In.csv: line 2 has too many or too few fields\n");

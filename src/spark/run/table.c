@@ -99,15 +99,15 @@ static int64_t next_number(Str *row) {
     return number;
 }
 
-const Misfit *table_misfits(Job *job, Str view, Conversions conversions) {
+const Misfit *table_misfits(Job *job, Str view, Conversions conversions, const char *test) {
     Arena *arena = job->arena;
     Buffer counts = {0};
     Buffer examples = {0};
     ResultColumns columns = {0};
     VEC_EACH (Conversion, conversion, conversions) {
         const char *misfit =
-            arena_format(arena, "if(trim(%s) <> '' AND (%s) IS NULL, %s, NULL)",
-                         conversion.text.bytes, conversion.value.bytes, conversion.text.bytes);
+            arena_format(arena, "if(trim(%s) <> '' AND (%s) %s, %s, NULL)", conversion.text.bytes,
+                         conversion.value.bytes, test, conversion.text.bytes);
         buffer_format(&counts, "count(%s), ", misfit);
         buffer_format(&examples, "%smin(%s)", conversion_index ? ", " : "", misfit);
         VEC_PUSH(arena, columns, (ResultColumn){arena_copy(arena, conversion.column->name)});

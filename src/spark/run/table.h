@@ -30,9 +30,9 @@ typedef struct {
     Str example;
 } Misfit;
 
-// For each conversion, the texts in the view that hold something and still give a null. NULL when
-// Spark cannot say.
-const Misfit *table_misfits(Job *job, Str view, Conversions conversions);
+// For each conversion, the texts in the view that hold something and whose value meets `test`, such
+// as "IS NULL". NULL when Spark cannot say.
+const Misfit *table_misfits(Job *job, Str view, Conversions conversions, const char *test);
 
 // The rest take tables whose values are text, with the types that the values had before.
 const char *table_preview(Job *job, const Table *table, Preview *preview);

@@ -146,23 +146,34 @@ void trial_release(Trial *trial) {
     arena_release(&trial->arena);
 }
 
-void trial_note_misfits(Trial *trial, Remarks *notes) {
+static void note_misfits(Trial *trial, SourceView source, const char *test, const char *outcome,
+                         Remarks *notes) {
     Arena *arena = trial->job->arena;
+    const Sample *sample = map_get(&trial->samples->by_source, source.step->name);
+    const Misfit *misfits = source.conversions.count
+                                ? table_misfits(trial->job, source.view, source.conversions, test)
+                                : NULL;
+    for (size_t i = 0; misfits && i < source.conversions.count; i++) {
+        const Column *column = source.conversions.items[i].column;
+        if (misfits[i].count)
+            remark(arena, notes, at_node(source.step, column->definition),
+                   "%s has %lld value%s in column \"%.*s\" that cannot be read as %s, such as "
+                   "\"%.*s\"; %s",
+                   sample->path.bytes, (long long)misfits[i].count,
+                   plural((size_t)misfits[i].count), STR_ARG(column->name),
+                   type_spelling(arena, column->type), STR_ARG(misfits[i].example), outcome);
+    }
+}
+
+void trial_note_misfits(Trial *trial, Remarks *notes) {
     VEC_EACH (SourceView, source, trial->translation.sources) {
-        const Sample *sample = map_get(&trial->samples->by_source, source.step->name);
-        const Misfit *misfits = source.conversions.count
-                                    ? table_misfits(trial->job, source.view, source.conversions)
-                                    : NULL;
-        for (size_t i = 0; misfits && i < source.conversions.count; i++) {
-            const Column *column = source.conversions.items[i].column;
-            if (misfits[i].count)
-                remark(arena, notes, at_node(source.step, column->definition),
-                       "%s has %lld value%s in column \"%.*s\" that cannot be read as %s, such as "
-                       "\"%.*s\"; each is read as null",
-                       sample->path.bytes, (long long)misfits[i].count,
-                       plural((size_t)misfits[i].count), STR_ARG(column->name),
-                       type_spelling(arena, column->type), STR_ARG(misfits[i].example));
-        }
+        note_misfits(trial, source, "IS NULL", "each is read as null", notes);
+        SourceView dates = {source.step, source.view};
+        VEC_EACH (Conversion, conversion, source.conversions)
+            if (type_family(conversion.column->type->kind) == TYPE_DATETIME)
+                VEC_PUSH(&trial->arena, dates.conversions, conversion);
+        note_misfits(trial, dates, ">= DATE '10000-01-01'",
+                     "Spark takes each for a year, though it may be Excel's count of days", notes);
     }
 }
 
