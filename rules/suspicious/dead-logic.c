@@ -57,12 +57,8 @@ static void check_quoted_name(Check *check, const Step *step, const Node *test, 
 }
 
 // Whether it leaves a whole filter, output, policy or join without rows.
-static bool empties_condition(const Step *step, const Node *node) {
-    VEC_EACH (Expression, expression, step->expressions)
-        if (expression.role == ROLE_CONDITION && expression.root->span.start <= node->span.start &&
-            node->span.end <= expression.root->span.end)
-            return verdict_of(step->flow, expression.root) == ANSWER_NO;
-    return false;
+static bool empties_condition(const Flow *flow, Expression expression) {
+    return expression.role == ROLE_CONDITION && verdict_of(flow, expression.root) == ANSWER_NO;
 }
 
 static void check_comparison(Check *check, const Step *step, const Node *node, Answer verdict) {
@@ -79,7 +75,8 @@ static void check_comparison(Check *check, const Step *step, const Node *node, A
     bool may_be_meant = value->options.count == 1 || value->nulls == NULLS_ALWAYS ||
                         step_has(value->settled_by, TAKES_CONDITIONS);
     const char *evidence = value_against(check->arena, value, datum);
-    if (!evidence || (may_be_meant && !(verdict == ANSWER_NO && empties_condition(step, node))))
+    bool empties = verdict == ANSWER_NO && empties_condition(flow, check->expression);
+    if (!evidence || (may_be_meant && !empties))
         return;
     Finding *finding = report(
         check, at_node(step, node), "%s is %s true: %s %s", describe_node(check, step, node),

@@ -72,8 +72,9 @@ static void add_to_dispatch(Arena *arena, Dispatch *dispatch, ChosenRule chosen)
 }
 
 static void check_expression(Check *check, const Dispatch *dispatch, const Step *step,
-                             const Node *root) {
-    NODE_WALK (node, root)
+                             Expression expression) {
+    check->expression = expression;
+    NODE_WALK (node, expression.root)
         if (node->kind < COUNT_OF(dispatch->nodes))
             RUN_RULES(check, dispatch->nodes[node->kind], check_node, step, node);
 }
@@ -83,7 +84,7 @@ static void check_flow(Check *check, const Dispatch *dispatch, const Flow *flow)
     VEC_EACH (const Step *, step, flow->steps) {
         RUN_RULES(check, dispatch->steps[step->kind], check_step, step);
         VEC_EACH (Expression, expression, step->expressions)
-            check_expression(check, dispatch, step, expression.root);
+            check_expression(check, dispatch, step, expression);
     }
 }
 

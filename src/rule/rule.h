@@ -88,6 +88,7 @@ struct Check {
     Arena *arena; // for text and fixes; it lives as long as the findings
     const Analysis *analysis;
     const Resource *resource; // that is being checked, or NULL
+    Expression expression;    // that holds the node, in check_node
     const Rule *rule;
     const OptionValue *options; // of that rule, from the config; may be NULL
     Findings findings;

@@ -127,6 +127,16 @@ static void long_conditions(Buffer *out, size_t size) {
     add_ending(out, 2);
 }
 
+static void dead_outputs(Buffer *out, size_t size) {
+    buffer_print(out, SOURCE "s0 derive(kind = 0) ~> s1\ns1 split(");
+    for (size_t i = 1; i <= size; i++)
+        buffer_format(out, "kind == %zu,\n", i);
+    buffer_print(out, "disjoint: true) ~> parts@(");
+    for (size_t i = 1; i <= size; i++)
+        buffer_format(out, "%spart%zu", i > 1 ? ", " : "", i);
+    buffer_print(out, ")\nparts@part1 sink() ~> written\n");
+}
+
 // 1,000 bytes a finding.
 static void one_line(Buffer *out, size_t size) {
     buffer_print(out, "source(output(id as integer)) ~> s0 ");
@@ -360,6 +370,7 @@ const LargeCase large_cases[] = {
     {"join-terms", join_terms, 20000, "literal-join-condition", .is_fixable = true},
     {"long-sum", long_sum, 100000, "single-partition"},
     {"long-conditions", long_conditions, 20000, "single-partition"},
+    {"dead-outputs", dead_outputs, 40000, "dead-logic", .is_per_unit = true},
     {"chained-comparisons", chained_comparisons, 10000, "single-partition"},
     {"many-unrolled", many_unrolled, 20000, "single-partition"},
     {"one-line", one_line, 10000, "single-partition", .is_per_unit = true, .is_fixable = true},
