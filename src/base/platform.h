@@ -53,6 +53,9 @@ FileStamp file_stamp(Arena *arena, const char *path);
 // The absolute path with every link followed.
 const char *file_real_path(Arena *arena, const char *path, Str *real);
 
+// Whether both exist and are one file or folder, which their names cannot tell.
+bool file_is_same(const char *first, const char *second);
+
 // Windows takes many spellings of one name. This gives a tidy `path` the ones on the disk, as far
 // as it exists, without following links.
 Str file_stored_spelling(Arena *arena, Str path);

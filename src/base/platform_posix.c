@@ -112,6 +112,13 @@ const char *file_real_path(Arena *arena, const char *path, Str *real) {
     return NULL;
 }
 
+bool file_is_same(const char *first, const char *second) {
+    struct stat one;
+    struct stat other;
+    return stat(first, &one) == 0 && stat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 Str file_stored_spelling(Arena *arena, Str path) {
     (void)arena;
     return path;

@@ -304,6 +304,23 @@ const char *file_real_path(Arena *arena, const char *path, Str *real) {
     return NULL;
 }
 
+static bool read_details(const char *path, BY_HANDLE_FILE_INFORMATION *details) {
+    HANDLE handle = NULL;
+    if (open_handle(path, 0, OPEN_EXISTING, &handle))
+        return false;
+    bool is_known = GetFileInformationByHandle(handle, details);
+    CloseHandle(handle);
+    return is_known;
+}
+
+bool file_is_same(const char *first, const char *second) {
+    BY_HANDLE_FILE_INFORMATION one;
+    BY_HANDLE_FILE_INFORMATION other;
+    return read_details(first, &one) && read_details(second, &other) &&
+           one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
+           one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+}
+
 Str file_stored_spelling(Arena *arena, Str path) {
     // "C:flows" starts from that drive's current folder.
     if (path.length > 1 && path.bytes[1] == ':' && !path_is_absolute(path))

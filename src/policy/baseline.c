@@ -57,13 +57,26 @@ const char *baseline_read(Arena *arena, Str path, Baseline *baseline) {
     return problem;
 }
 
+// Case is ignored, as on Windows, unless the file system has a folder for each spelling.
+static bool is_other_folder(Arena *arena, const Baseline *baseline, Str factory, const Root *root) {
+    Str folder = path_join(arena, baseline->folder, factory);
+    return file_exists(folder) && !file_is_same(folder.bytes, root->real_path.bytes);
+}
+
 BaselineEntries baseline_entries(Arena *arena, const Baseline *baseline, const Root *root) {
     Str factory = path_between(arena, baseline->folder, root->real_path);
     const BaselineEntries *entries = map_get(&baseline->factories, factory);
     VEC_EACH (Str, masked, baseline->masked_factories)
         if (!entries && name_fits_mask(factory, masked))
             entries = map_get(&baseline->factories, masked);
-    return entries ? *entries : (BaselineEntries){0};
+    BaselineEntries own = {0};
+    if (!entries)
+        return own;
+    VEC_EACH (BaselineEntry, entry, *entries)
+        if (str_equal(entry.factory, factory) ||
+            !is_other_folder(arena, baseline, entry.factory, root))
+            VEC_PUSH(arena, own, entry);
+    return own;
 }
 
 // By resource before rule, so that branches which touch different resources change different lines.

@@ -232,6 +232,24 @@ static void factories_that_differ_in_case_keep_their_entries(void **state) {
     Str both = sandbox_read(*state, "b.json");
     RUN_OK(*state, "dflint baseline sales --output b.json");
     assert_string_equal(sandbox_read(*state, "b.json").bytes, both.bytes);
+    RUN_OK(*state, "dflint baseline Sales sales --ignore sort-before-join --output b.json");
+    assert_string_equal(sandbox_read(*state, "b.json").bytes, both.bytes);
+    Ran ran = sandbox_run(*state, "dflint check Sales sales --baseline b.json");
+    assert_status(ran, 0);
+    assert_string_equal(ran.err, "");
+}
+
+static void a_factory_takes_entries_in_another_case_only_when_renamed(void **state) {
+    copy_demo(*state, "Sales");
+    if (sandbox_run(*state, "test -e sales").status == 0)
+        skip();
+    RUN_OK(*state, "dflint baseline Sales --output b.json");
+    copy_demo(*state, "sales");
+    assert_status(sandbox_run(*state, "dflint check sales --baseline b.json"), 1);
+    RUN_OK(*state, "rm -r Sales && dflint check sales --baseline b.json");
+    RUN_OK(*state, "ln -s sales Sales && dflint check sales --baseline b.json");
+    RUN_OK(*state,
+           "dflint baseline sales --output b.json && ! grep '\"factory\": *\"Sales' b.json");
 }
 
 int main(void) {
@@ -250,6 +268,7 @@ int main(void) {
         SANDBOX_TEST(a_name_that_equals_a_password_is_accepted),
         SANDBOX_TEST(the_new_one_of_two_alike_is_reported),
         SANDBOX_TEST(factories_that_differ_in_case_keep_their_entries),
+        SANDBOX_TEST(a_factory_takes_entries_in_another_case_only_when_renamed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -39,7 +39,7 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
     // A missing or damaged file is written anew.
     if (baseline_read(arena, path, &old))
         return NULL;
-    Map recorded = {0};
+    Map recorded = {.match_case = true};
     VEC_EACH (const Root *, root, workspace->roots) {
         BaselineEntries own = baseline_entries(arena, &old, root);
         if (is_partly_named(root) && own.count)
@@ -47,23 +47,21 @@ static const char *keep_others(Arena *arena, Str path, const Workspace *workspac
                 arena,
                 "recording a part of %s would drop the rest of it from %s; name the whole folder",
                 root->path.bytes, path.bytes);
-        if (own.count)
-            map_add(arena, &recorded, own.items[0].factory, rules_left_out(arena, root, flags));
+        const RuleSet *left_out = own.count ? rules_left_out(arena, root, flags) : NULL;
+        VEC_EACH (BaselineEntry, entry, own)
+            map_add(arena, &recorded, entry.factory, left_out);
     }
-    Known seen = {0};
+    Map seen = {.match_case = true}; // by factory, to Known
     VEC_EACH (BaselineEntry, entry, old.entries) {
         Str folder = path_join(arena, old.folder, entry.factory);
         // A merge can leave an entry twice.
-        Acceptance placed = entry.accepts;
-        placed.identity.file = path_join(arena, entry.factory, placed.identity.file);
-        bool exists = !file_real_path(arena, folder.bytes, &folder);
-        // Its name may differ from that of a recorded factory only in case.
-        bool is_other = exists && !map_get(&workspace->roots_by_path, folder);
-        const RuleSet *left_out = is_other ? NULL : map_get(&recorded, entry.factory);
-        const RuleEntry *rule = rule_named(placed.identity.rule);
+        void **known = map_slot(arena, &seen, entry.factory);
+        *known = *known ? *known : ARENA_NEW(arena, Known);
+        const RuleSet *left_out = map_get(&recorded, entry.factory);
+        const RuleEntry *rule = rule_named(entry.accepts.identity.rule);
         bool is_unseen = left_out ? rule && left_out->contains[rule - rule_registry]
-                                  : name_is_masked(entry.factory) || exists;
-        if (is_unseen && ++*known_count(arena, &seen, placed) == 1)
+                                  : name_is_masked(entry.factory) || file_exists(folder);
+        if (is_unseen && ++*known_count(arena, *known, entry.accepts) == 1)
             VEC_PUSH(arena, *kept, entry);
     }
     return NULL;
