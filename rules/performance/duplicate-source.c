@@ -55,8 +55,8 @@ static void report_copy(Check *check, const Step *first, const Step *copy) {
         return;
     Fix *fix =
         finding_fix(finding,
-                    unsafe("The source leaves the run's metrics, and data that changes during the "
-                           "run may be read at another moment."),
+                    unsafe("The source leaves the run's metrics, any description of it is lost, "
+                           "and data that changes during the run may be read at another moment."),
                     "Branch from %s", quote(check, first->name));
     fix_claim(fix, first);
     VEC_EACH (const Input *, input, copy->readers)
