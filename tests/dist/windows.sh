@@ -134,6 +134,11 @@ windows baseline set --output "set\\$name\\ours.baseline"
 check "baseline bytes" cmp "set/$name/ours.baseline" "set/$name/theirs.baseline"
 windows check SET --baseline "$drive_path\\set\\$name\\theirs.baseline" --format json
 check "the baseline applies" [ "$status $(cat out)" = "0 []" ]
+"$linux" baseline set --output outer.baseline >/dev/null 2>&1
+sed 's|"factory": "set|"factory": "SET|' outer.baseline >capitals.baseline
+check "a factory is respelt" grep -q '"SET' capitals.baseline
+windows check set --baseline capitals.baseline --format json
+check "a factory's case does not count" [ "$status $(cat out)" = "0 []" ]
 pattern() { printf '{"select": ["naming"], "rules": {"naming": {"dataflow": "%s"}}}' "$1" >pattern.json; }
 for accepted in '^[^é]{6}$' '[](?[:digit:]|*]|^O' '\\(?Sales'; do
     pattern "$accepted"
