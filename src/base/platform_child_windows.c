@@ -1,4 +1,7 @@
 #include "base/child.h"
+#include "base/path.h"
+#include "base/platform.h"
+#include "base/platform_parts.h"
 #include "base/platform_windows.h"
 
 #include <fcntl.h>
@@ -45,18 +48,59 @@ static void add_quoted(Buffer *line, const char *word) {
     buffer_print(line, "\" ");
 }
 
-wchar_t *command_line_of(Arena *arena, const char *const *words) {
+static wchar_t *command_line_of(Arena *arena, const char *const *words) {
     Buffer line = {0};
     for (; *words; words++)
         add_quoted(&line, *words);
     return widen(arena, buffer_finish(&line, arena));
 }
 
-wchar_t *environment_block_of(Arena *arena, StrVec environment) {
+static wchar_t *environment_block_of(Arena *arena, StrVec environment) {
     Buffer block = {0};
     VEC_EACH (Str, entry, environment)
         buffer_add(&block, (Str){entry.bytes, entry.length + 1});
     return widen(arena, buffer_finish(&block, arena));
+}
+
+// Left to itself, Windows would look in the current folder first, which a pull request can fill.
+static const wchar_t *find_program(Arena *arena, const char *name) {
+    const char *folders = environment_value(arena, "PATH");
+    for (Str rest = str(folders ? folders : ""); rest.length;) {
+        Str folder = str_next_field(&rest, ';');
+        folder = path_tidy(arena, str_from(folder, str_starts_with(folder, "\"")));
+        const char *path = arena_format(arena, "%s/%s.exe", folder.bytes, name);
+        FileKind kind = FILE_FOLDER;
+        bool is_link = false;
+        if (path_is_absolute(folder) && !file_kind(path, &kind, &is_link) && kind == FILE_REGULAR)
+            return widen(arena, full_path(arena, path));
+    }
+    return NULL;
+}
+
+const char *spawn_and_wait(const char *const *words, StrVec environment, FILE *const *streams,
+                           int *status) {
+    Arena arena = {0};
+    const wchar_t *program = find_program(&arena, words[0]);
+    wchar_t *wide_line = command_line_of(&arena, words);
+    wchar_t *wide_block = environment_block_of(&arena, environment);
+    STARTUPINFOW start = {sizeof start, .dwFlags = STARTF_USESTDHANDLES,
+                          .hStdInput = handle_of(streams[0]), .hStdOutput = handle_of(streams[1]),
+                          .hStdError = handle_of(streams[2])};
+    PROCESS_INFORMATION child = {0};
+    const char *failure = program ? NULL : "it is not in any folder on PATH";
+    if (program && !CreateProcessW(program, wide_line, NULL, NULL, TRUE, CREATE_UNICODE_ENVIRONMENT,
+                                   wide_block, NULL, &start, &child))
+        failure = windows_error();
+    arena_release(&arena);
+    if (failure)
+        return failure;
+    DWORD code = 0;
+    WaitForSingleObject(child.hProcess, INFINITE);
+    failure = GetExitCodeProcess(child.hProcess, &code) ? NULL : windows_error();
+    *status = (int)code;
+    CloseHandle(child.hThread);
+    CloseHandle(child.hProcess);
+    return failure;
 }
 
 // Only cmd.exe runs a script. It drops the outer pair of quotes.

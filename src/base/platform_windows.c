@@ -52,7 +52,7 @@ const char *windows_error(void) {
     return arena_format(&kept, "%s(Windows error %lu)", narrow(&kept, words).bytes, code);
 }
 
-static HANDLE handle_of(FILE *stream) {
+HANDLE handle_of(FILE *stream) {
     return (HANDLE)_get_osfhandle(fileno(stream));
 }
 
@@ -113,7 +113,7 @@ bool put_bytes(FILE *stream, Str bytes) {
     return is_written;
 }
 
-static Str full_path(Arena *arena, const char *path) {
+Str full_path(Arena *arena, const char *path) {
     const wchar_t *given = widen(arena, str(path));
     DWORD room = GetFullPathNameW(given, 0, NULL, NULL);
     wchar_t *full = ARENA_ARRAY(arena, wchar_t, room + 1);
@@ -447,21 +447,6 @@ bool charset_convert(Charset from, Charset to, Str bytes, Buffer *out) {
     return valid == bytes.length;
 }
 
-// Left to itself, Windows would look in the current folder first, which a pull request can fill.
-static const wchar_t *find_program(Arena *arena, const char *name) {
-    const char *folders = environment_value(arena, "PATH");
-    for (Str rest = str(folders ? folders : ""); rest.length;) {
-        Str folder = str_next_field(&rest, ';');
-        folder = path_tidy(arena, str_from(folder, str_starts_with(folder, "\"")));
-        const char *path = arena_format(arena, "%s/%s.exe", folder.bytes, name);
-        FileKind kind = FILE_FOLDER;
-        bool is_link = false;
-        if (path_is_absolute(folder) && !file_kind(path, &kind, &is_link) && kind == FILE_REGULAR)
-            return widen(arena, full_path(arena, path));
-    }
-    return NULL;
-}
-
 StrVec environment_entries(Arena *arena) {
     wchar_t *all = GetEnvironmentStringsW();
     StrVec entries = {0};
@@ -469,32 +454,6 @@ StrVec environment_entries(Arena *arena) {
         VEC_PUSH(arena, entries, narrow(arena, entry));
     FreeEnvironmentStringsW(all);
     return entries;
-}
-
-const char *spawn_and_wait(const char *const *words, StrVec environment, FILE *const *streams,
-                           int *status) {
-    Arena arena = {0};
-    const wchar_t *program = find_program(&arena, words[0]);
-    wchar_t *wide_line = command_line_of(&arena, words);
-    wchar_t *wide_block = environment_block_of(&arena, environment);
-    STARTUPINFOW start = {sizeof start, .dwFlags = STARTF_USESTDHANDLES,
-                          .hStdInput = handle_of(streams[0]), .hStdOutput = handle_of(streams[1]),
-                          .hStdError = handle_of(streams[2])};
-    PROCESS_INFORMATION child = {0};
-    const char *failure = program ? NULL : "it is not in any folder on PATH";
-    if (program && !CreateProcessW(program, wide_line, NULL, NULL, TRUE, CREATE_UNICODE_ENVIRONMENT,
-                                   wide_block, NULL, &start, &child))
-        failure = windows_error();
-    arena_release(&arena);
-    if (failure)
-        return failure;
-    DWORD code = 0;
-    WaitForSingleObject(child.hProcess, INFINITE);
-    failure = GetExitCodeProcess(child.hProcess, &code) ? NULL : windows_error();
-    *status = (int)code;
-    CloseHandle(child.hThread);
-    CloseHandle(child.hProcess);
-    return failure;
 }
 
 size_t processor_count(void) {

@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/vec.h"
 
+#include <stdio.h>
+
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
@@ -12,5 +14,5 @@ Str narrow(Arena *arena, const wchar_t *wide);
 const char *windows_error(void);
 wchar_t *system_path(Arena *arena, const char *path);
 bool wait_for_lock(DWORD *pause);
-wchar_t *command_line_of(Arena *arena, const char *const *words);
-wchar_t *environment_block_of(Arena *arena, StrVec environment);
+HANDLE handle_of(FILE *stream);
+Str full_path(Arena *arena, const char *path);
